@@ -1,0 +1,1 @@
+"""A camera scorer for Bowl and Score and Spill & Spell."""

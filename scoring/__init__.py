@@ -1,0 +1,1 @@
+"""Dice to points. Pure: no pixels, database or page."""

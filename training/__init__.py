@@ -1,0 +1,1 @@
+"""Rendering, training, export and evaluation. The app never imports this."""

@@ -1,0 +1,1 @@
+"""Pixels to dice. Knows no game, player or page."""

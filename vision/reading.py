@@ -1,0 +1,101 @@
+"""What the reader saw. Positions are pixels of the picture it was given: x to the right, y down."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from string import ascii_uppercase
+from typing import Literal, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+Pixels: TypeAlias = NDArray[np.uint8]
+"""An upright picture: height x width x 3, RGB."""
+DiceKind: TypeAlias = Literal["letters", "bowling", "pips"]
+IsWord: TypeAlias = Callable[[str], bool]
+
+OTHER = "other"
+"""The face of a die that does not belong to the chosen kind."""
+FACES: dict[DiceKind, tuple[str, ...]] = {
+    "letters": (*ascii_uppercase, "Qu"),
+    "bowling": ("pin", "blank", "strike", "spare"),
+    "pips": ("1", "2", "3", "4", "5", "6"),
+}
+
+
+@dataclass(frozen=True)
+class Guess:
+    face: str
+    confidence: float
+
+
+@dataclass(frozen=True)
+class Die:
+    """One die's top face: its centre, its side, and what it shows."""
+
+    face: str
+    x: float
+    y: float
+    size: float
+    confidence: float = 1.0
+    doubtful: bool = False
+    runners_up: tuple[Guess, ...] = ()
+    """The next likeliest faces, best first."""
+    up: float = 0.0
+    """Degrees clockwise from the top of the picture to the top of the mark, along an edge of the die.
+
+    H, I, N, S and Z fix it only to a half turn; O, X and the faces of other kinds only to a quarter turn.
+    """
+    thrown: bool | None = None
+    """Whether it is new or has moved since the last rest. A photo cannot tell."""
+
+    def __post_init__(self) -> None:
+        if self.face != OTHER and not any(self.face in faces for faces in FACES.values()):
+            raise ValueError(f"no die has the face {self.face!r}")
+        if not (self.size > 0 and 0 <= self.confidence <= 1):
+            raise ValueError(f"a die cannot have size {self.size} and confidence {self.confidence}")
+
+    def scaled(self, factor: float) -> Die:
+        return replace(self, x=self.x * factor, y=self.y * factor, size=self.size * factor)
+
+
+@dataclass(frozen=True)
+class Crossword:
+    """Letter dice on a grid, as their player reads them. Dice are named by their index in `Reading.dice`."""
+
+    cells: tuple[tuple[int, int], ...]
+    """Each die's (row, column). Separate groups and loose dice lie at least one empty cell apart."""
+    runs: tuple[tuple[int, ...], ...]
+    """Every run of two or more adjacent dice, in reading order."""
+    unsure: bool = False
+
+
+@dataclass(frozen=True)
+class Reading:
+    kind: DiceKind
+    dice: tuple[Die, ...]
+    maybes: tuple[Die, ...] = ()
+    """Things that may be dice. They count for nothing until a player says so."""
+    crossword: Crossword | None = None
+    """Letters only."""
+    mirrored: bool = False
+    """The picture was a mirror image. Faces and words are those on the table; positions are the picture's."""
+
+    @property
+    def doubtful(self) -> bool:
+        """Whether to ask the players."""
+        unsure_layout = self.crossword is not None and self.crossword.unsure
+        return unsure_layout or bool(self.maybes) or any(die.doubtful for die in self.dice)
+
+    @property
+    def words(self) -> tuple[str, ...]:
+        runs = self.crossword.runs if self.crossword else ()
+        return tuple("".join(self.dice[index].face for index in run).upper() for run in runs)
+
+    def scaled(self, factor: float) -> Reading:
+        return replace(
+            self,
+            dice=tuple(die.scaled(factor) for die in self.dice),
+            maybes=tuple(die.scaled(factor) for die in self.maybes),
+        )
