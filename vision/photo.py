@@ -1,0 +1,149 @@
+"""Open a photo, in whatever form people bring it, as upright RGB pixels of a workable size."""
+
+from __future__ import annotations
+
+import io
+import warnings
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+from PIL import ExifTags, Image, UnidentifiedImageError
+
+from vision.reading import Pixels
+
+MAX_BYTES = 60_000_000
+MAX_PIXELS = 120_000_000
+ENOUGH_SIDE = 1600
+"""A larger photo is shrunk by a whole factor that leaves its long side at least this."""
+
+_FORMATS = ("JPEG", "PNG", "BMP", "GIF", "WEBP", "TIFF", "AVIF")
+_STRIP_ROWS = 256
+_BACKDROP = (128, 128, 128, 255)  # Behind transparency: both white and black dice stand out on it.
+_UPRIGHT = {
+    2: Image.Transpose.FLIP_LEFT_RIGHT,
+    3: Image.Transpose.ROTATE_180,
+    4: Image.Transpose.FLIP_TOP_BOTTOM,
+    5: Image.Transpose.TRANSPOSE,
+    6: Image.Transpose.ROTATE_270,
+    7: Image.Transpose.TRANSVERSE,
+    8: Image.Transpose.ROTATE_90,
+}
+_TOO_MANY_BYTES = f"The file is larger than {MAX_BYTES // 10**6} MB. Save the photo as a JPEG or at a smaller size."
+_TOO_MANY_PIXELS = f"The photo has more than {MAX_PIXELS // 10**6} megapixels. Save it at a smaller size."
+
+# Pillow warns about large photos and odd metadata; here each is either harmless or becomes a PhotoError.
+warnings.filterwarnings("ignore", module=r"PIL\.")
+
+
+class PhotoError(ValueError):
+    """The file cannot be used as a photo. The message is for the player, and says what to do."""
+
+
+@dataclass(frozen=True, eq=False)
+class Photo:
+    pixels: Pixels
+    scale: float = 1.0
+    """Pixels of the upright file per pixel of `pixels`."""
+
+
+def load_photo(source: Path | bytes) -> Photo:
+    """Decode a file, or its bytes, by its content: a name or an extension counts for nothing."""
+    data = source if isinstance(source, bytes) else _read(source)
+    if not data:
+        raise PhotoError("The file is empty. Take or copy the photo again.")
+    if len(data) > MAX_BYTES:
+        raise PhotoError(_TOO_MANY_BYTES)
+    try:
+        with _open(data) as image:
+            return _decode(image)
+    except PhotoError:
+        raise
+    except Image.DecompressionBombError as error:
+        raise PhotoError(_TOO_MANY_PIXELS) from error
+    except MemoryError as error:
+        raise PhotoError("There is not enough free memory for this photo. Save it at a smaller size.") from error
+    except Exception as error:  # The decoders raise nearly every kind of error on a broken file.
+        raise PhotoError("The photo is cut short or damaged. Take or copy it again.") from error
+
+
+def _read(path: Path) -> bytes:
+    try:
+        if path.is_dir():
+            raise PhotoError("This is a folder. Choose the photos in it.")
+        size = path.stat().st_size
+        if size > MAX_BYTES:
+            raise PhotoError(_TOO_MANY_BYTES)
+        with path.open("rb") as file:
+            return file.read(size or MAX_BYTES + 1)  # A pipe has no size.
+    except FileNotFoundError as error:
+        raise PhotoError("There is no such file. Check its name.") from error
+    except OSError as error:
+        raise PhotoError(f"The file cannot be opened: {error.strerror or error}.") from error
+
+
+def _open(data: bytes) -> Image.Image:
+    """Read the header only."""
+    formats: tuple[str, ...] = _FORMATS
+    if data[4:8] == b"ftyp":
+        import pillow_heif  # Slow to load, so only for the files that may need it.
+
+        pillow_heif.register_heif_opener(thumbnails=False, depth_images=False, aux_images=False)
+        formats = ("AVIF", "HEIF")
+    try:
+        return Image.open(io.BytesIO(data), formats=formats)
+    except UnidentifiedImageError as error:
+        raise PhotoError(
+            "This is not a photo, or it is damaged. Use a JPEG, PNG, WebP, HEIC, AVIF, BMP or TIFF file."
+        ) from error
+
+
+def _decode(image: Image.Image) -> Photo:
+    if image.width * image.height > MAX_PIXELS:
+        raise PhotoError(_TOO_MANY_PIXELS)
+    full_side = max(image.size)
+    if image.format in ("JPEG", "MPO") and (factor := full_side // ENOUGH_SIDE) > 1:
+        image.draft(None, (max(1, image.width // factor), max(1, image.height // factor)))
+    image.load()
+    small = _shrunk(image, max(1, max(image.size) // ENOUGH_SIDE))
+    if (turn := _upright_turn(image)) is not None:
+        small = small.transpose(turn)
+    return Photo(np.array(small), full_side / max(small.size))
+
+
+def _upright_turn(image: Image.Image) -> Image.Transpose | None:
+    try:
+        return _UPRIGHT.get(image.getexif().get(ExifTags.Base.Orientation, 1))
+    except Exception:  # Broken metadata is no reason to refuse good pixels.
+        return None
+
+
+def _shrunk(image: Image.Image, factor: int) -> Image.Image:
+    """An RGB copy, made a strip at a time so that a huge photo is never in memory twice."""
+    if image.mode == "RGB" and not image.has_transparency_data:
+        return image.reduce(factor) if factor > 1 else image
+    white = _white_level(image)
+    small = Image.new("RGB", (-(-image.width // factor), -(-image.height // factor)))
+    rows = _STRIP_ROWS * factor
+    for top in range(0, image.height, rows):
+        strip = image.crop((0, top, image.width, min(top + rows, image.height)))
+        small.paste(_as_rgb(strip, white).reduce(factor), (0, top // factor))
+    return small
+
+
+def _white_level(image: Image.Image) -> float | None:
+    """The value of white in a grey picture of more than eight bits, which Pillow would clip instead of scaling."""
+    if image.mode.startswith("I;16"):
+        return 65535.0
+    if image.mode in ("I", "F"):
+        return float(np.max(image.getextrema())) or 1.0
+    return None
+
+
+def _as_rgb(image: Image.Image, white: float | None) -> Image.Image:
+    if white is not None:
+        grey = np.nan_to_num(np.asarray(image, dtype=np.float32) * (255 / white))
+        image = Image.fromarray(grey.round().clip(0, 255).astype(np.uint8))
+    if image.has_transparency_data:
+        image = Image.alpha_composite(Image.new("RGBA", image.size, _BACKDROP), image.convert("RGBA"))
+    return image.convert("RGB")
