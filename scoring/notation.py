@@ -1,0 +1,107 @@
+"""Rolls, grids, letters and words as text: lenient about how people type them, strict about what they mean."""
+
+from __future__ import annotations
+
+import re
+import unicodedata
+
+from scoring.bowling import PINS, SPARE, STRIKE, Frame, Pad
+from scoring.errors import NotationError
+from scoring.grid import QU, Grid
+
+_MISS = "-"
+_ROLL_SEPARATORS = re.compile(r"[\s,;|]+")
+_ROLL = re.compile(r"10|.")
+_FACE = re.compile(r"\[QU\]|.")
+_LOOKALIKES = str.maketrans(
+    {
+        **dict.fromkeys("\N{EN DASH}\N{EM DASH}\N{MINUS SIGN}\N{HYPHEN}", _MISS),
+        **dict.fromkeys("\N{BYTE ORDER MARK}\N{ZERO WIDTH SPACE}"),
+        "\N{MULTIPLICATION SIGN}": STRIKE,
+    }
+)
+
+
+def _tidy(text: str) -> str:
+    return unicodedata.normalize("NFKC", text).translate(_LOOKALIKES).upper()
+
+
+def parse_rolls(text: str) -> Pad:
+    """A pad from pin counts ("8,2,10,8,1") or marks ("8/ X 81"). 10 is always ten pins; 1 and 0 is "1-"."""
+    groups = [group for group in _ROLL_SEPARATORS.split(_tidy(text)) if group]
+    one_number_a_roll = any(re.fullmatch(r"\d", group) for group in groups[:-1])
+    pad = Pad()
+    for group in groups:
+        if one_number_a_roll and group != "10" and re.fullmatch(r"-\d+|\d\d+", group):
+            raise NotationError(f"A roll knocks down 0 to 10 pins, not {group[:20]}. If it is two rolls, part them.")
+        for mark in _ROLL.finditer(group):
+            pad = pad.roll(_pins(mark[0], pad))
+    return pad
+
+
+def _pins(mark: str, pad: Pad) -> int:
+    if mark == STRIKE:
+        if not pad.fresh_rack and not pad.finished:
+            raise NotationError(f"Frame {pad.frame.number}: a second roll cannot be a strike. Write / for a spare.")
+        return PINS
+    if mark == SPARE:
+        if pad.fresh_rack:
+            raise NotationError(f"Frame {pad.frame.number}: a first roll cannot be a spare. Write X for a strike.")
+        return pad.standing
+    if mark == _MISS:
+        return 0
+    if mark.isdecimal():
+        return int(mark)
+    raise NotationError(f"{mark!r} is not a roll. Write 0 to 10, X for a strike, / for a spare or - for a miss.")
+
+
+def roll_marks(frame: Frame) -> tuple[str, ...]:
+    """Each roll of a frame as bowlers write it: X, /, - for a miss, or the count."""
+    return tuple(
+        (STRIKE, SPARE)[index] if sum(rack[: index + 1]) == PINS else str(pins or _MISS)
+        for rack in frame.racks
+        for index, pins in enumerate(rack)
+    )
+
+
+def format_rolls(pad: Pad) -> str:
+    return " ".join("".join(roll_marks(frame)) for frame in pad.frames if frame.rolls)
+
+
+def _face(token: str, where: str, advice: str) -> str:
+    if token == "[QU]":
+        return QU
+    if not "A" <= token <= "Z":
+        raise NotationError(f"{where}{token!r} is not on a die. {advice}")
+    return token
+
+
+def parse_grid(text: str) -> Grid:
+    """A grid from lines of letters, with "." or a space for no die and "[Qu]" for that one face."""
+    advice = "Write A to Z or [Qu], and . or a space for no die."
+    faces = {}
+    for row, line in enumerate(_tidy(text).splitlines()):
+        for column, token in enumerate(_FACE.findall(line.rstrip())):
+            if token not in ". ":
+                faces[row, column] = _face(token, f"Line {row + 1}: ", advice)
+    return Grid(faces)
+
+
+def format_grid(grid: Grid) -> list[str]:
+    """The lines that `parse_grid` reads."""
+    return ["".join("[Qu]" if face == QU else face or "." for face in row) for row in grid.rows]
+
+
+def parse_letters(text: str) -> tuple[str, ...]:
+    """The faces of a spill, run together or parted by spaces, commas or the like."""
+    tokens = _FACE.findall(re.sub(r"[\s,;|./-]+", "", _tidy(text)))
+    return tuple(_face(token, "", "Write A to Z, and [Qu] for that face.") for token in tokens)
+
+
+def parse_words(text: str) -> tuple[tuple[str, ...], ...]:
+    """The faces of each word in a list parted by spaces, commas or lines."""
+    words = tuple(parse_letters(word) for word in re.split(r"[\s,;|]+", _tidy(text)))
+    for word in words:
+        if len(word) == 1:
+            raise NotationError(f"A word needs at least two dice, so {word[0]} alone is not one.")
+    return tuple(word for word in words if word)

@@ -1,0 +1,14 @@
+"""Places and winners, in any game. Ties share the place, and the win."""
+
+from collections.abc import Sequence
+
+
+def places(totals: Sequence[int]) -> tuple[int, ...]:
+    """Each player's place, from 1: totals of 9, 12, 12 give 3, 1, 1."""
+    ranked = sorted(totals, reverse=True)
+    return tuple(ranked.index(total) + 1 for total in totals)
+
+
+def winners(totals: Sequence[int]) -> tuple[int, ...]:
+    """The indexes of the players in first place."""
+    return tuple(index for index, place in enumerate(places(totals)) if place == 1)
