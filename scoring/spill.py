@@ -111,7 +111,9 @@ def _crossing(board: _Board, laid: list[tuple[Cell, ...]], word: _Word) -> Itera
         down, across = DOWN if other[0][0] == other[1][0] else ACROSS
         for row, column in other:
             for start in (index for index, face in enumerate(word) if face == board[row, column]):
-                line = [(row + down * step, column + across * step) for step in range(-start - 1, len(word) - start + 1)]
+                line = [
+                    (row + down * step, column + across * step) for step in range(-start - 1, len(word) - start + 1)
+                ]
                 before, *cells, after = line
                 fits = all(board.get(cell, face) == face for cell, face in zip(cells, word, strict=True))
                 if fits and before not in board and after not in board and tuple(cells) not in laid:

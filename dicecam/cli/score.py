@@ -1,0 +1,62 @@
+"""`dicecam score`: the score of typed rolls or a typed grid."""
+
+from __future__ import annotations
+
+import argparse
+import json
+import re
+from dataclasses import replace
+from typing import Any
+
+from dicecam.cli import printing
+from dicecam.cli.typed import read_text
+from scoring.notation import parse_grid, parse_rolls, parse_words
+from scoring.spell import EDITIONS, score_layout
+from scoring.words import is_word
+
+
+def add_parser(subparsers: argparse._SubParsersAction[Any]) -> None:
+    score = subparsers.add_parser("score", help="score typed rolls or a typed grid")
+    games = score.add_subparsers(title="games", metavar="GAME", required=True)
+
+    bowl = games.add_parser("bowl", help="a game of Bowl and Score, finished or not")
+    # A game may start with a miss, and "-7" or "-/" is no option.
+    bowl._negative_number_matcher = re.compile(r"-[-\d/xX,;|]+$")
+    bowl.add_argument("rolls", nargs="+", metavar="ROLLS", help='pins down, "8,2,10,8,1", or marks, "8/ X 81"')
+    bowl.add_argument("--json", action="store_true", help="print JSON")
+    bowl.set_defaults(run=run_bowl)
+
+    spell = games.add_parser("spell", help="one layout of Spill & Spell")
+    spell.add_argument("grid", metavar="GRID_FILE", help="lines of letters, with . for no die; - is standard input")
+    spell.add_argument("--edition", choices=EDITIONS, default="modern", help="22 dice (the default) or 15 cubes")
+    spell.add_argument("--dice-count", type=int, metavar="N", help="the dice in play, if not the edition's")
+    spell.add_argument("--double", action="append", default=[], metavar="WORD", help="a word in the category")
+    spell.add_argument("--accept", action="append", default=[], metavar="WORD", help="a word the list lacks")
+    spell.add_argument("--reject", action="append", default=[], metavar="WORD", help="a word the table refuses")
+    spell.add_argument("--no-penalty", action="store_true", help="take nothing off for unused dice")
+    spell.add_argument("--json", action="store_true", help="print JSON")
+    spell.set_defaults(run=run_spell)
+
+
+def run_bowl(args: argparse.Namespace) -> int:
+    pad = parse_rolls(" ".join(args.rolls))
+    result = {"frames": pad.running_totals, "total": pad.total, "finished": pad.finished}
+    print(json.dumps(result) if args.json else printing.bowling_pad(pad))
+    return 0
+
+
+def run_spell(args: argparse.Namespace) -> int:
+    rules = replace(EDITIONS[args.edition], penalty=not args.no_penalty)
+    if args.dice_count is not None:
+        rules = replace(rules, dice=args.dice_count)
+    grid = parse_grid(read_text(args.grid))
+    accepted = ({run.text for run in grid.runs if is_word(run.text)} | _words(args.accept)) - _words(args.reject)
+    turn = score_layout(grid, rules, accepted, _words(args.double))
+    words = [{"word": word.text, "valid": word.valid, "points": word.points} for word in turn.words]
+    result = {"words": words, "unused": turn.unused, "total": turn.total}
+    print(json.dumps(result) if args.json else printing.spell_turn(grid, turn, rules))
+    return 0
+
+
+def _words(options: list[str]) -> set[str]:
+    return {"".join(faces).upper() for faces in parse_words(" ".join(options))}

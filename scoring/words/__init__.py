@@ -1,0 +1,50 @@
+"""The English word lists, made from SCOWL (see NOTICE) by scripts/build_word_list.py. They only advise the table."""
+
+import gzip
+from bisect import bisect_left
+from collections.abc import Collection, Iterator
+from functools import cache
+from importlib.resources import files
+
+
+class WordList(Collection[str]):
+    """Sorted words in capitals, one a line. Searching the text in place saves building a set at every start."""
+
+    def __init__(self, lines: str) -> None:
+        self._lines = lines
+
+    def __contains__(self, word: object) -> bool:
+        if not isinstance(word, str):
+            return False
+        word = word.upper()
+        place = bisect_left(range(len(self._lines) - 1), word, key=self._word_at)
+        return self._word_at(place) == word
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._lines.split())
+
+    def __len__(self) -> int:
+        return self._lines.count("\n")
+
+    def _word_at(self, place: int) -> str:
+        return self._lines[self._lines.rfind("\n", 0, place) + 1 : self._lines.find("\n", place)]
+
+
+def _load(name: str) -> WordList:
+    return WordList(gzip.decompress(files(__name__).joinpath(name).read_bytes()).decode("ascii"))
+
+
+@cache
+def word_list() -> WordList:
+    """Every word that is accepted without asking."""
+    return _load("all.txt.gz")
+
+
+@cache
+def everyday_words() -> WordList:
+    """The common words that are fit for a family table. Only these are ever suggested."""
+    return _load("everyday.txt.gz")
+
+
+def is_word(text: str) -> bool:
+    return text in word_list()
