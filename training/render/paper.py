@@ -1,0 +1,129 @@
+"""Flat things that are not dice, painted on to the table: cards, pads, printed matter, cables, stains."""
+
+from string import ascii_uppercase
+
+import cv2
+import numpy as np
+
+from training.render.artwork import Artwork, glyph
+from training.render.chance import Array, Colour, Rng, any_colour, dark, log_uniform, pale, pick, vivid
+from training.render.tables import photograph
+
+Spot = tuple[float, float, float]
+"""(x, y, size) in pixels of something that could be taken for a die."""
+# Food, animals and tools; the ranges with dice and lettered squares are left out.
+EMOJI = [*range(0x1F345, 0x1F380), *range(0x1F400, 0x1F43F), *range(0x1F446, 0x1F463), *range(0x1F525, 0x1F52E)]
+CARD_ROWS = {1: [], 2: [], 3: [], 4: [0, 1], 5: [0, 1], 6: [0, 0.5, 1], 8: [0, 0.5, 1], 10: [0, 1 / 3, 2 / 3, 1]}
+CARD_MIDDLE = {1: [0.5], 2: [0, 1], 3: [0, 0.5, 1], 4: [], 5: [0.5], 6: [], 8: [0.25, 0.75], 10: [1 / 6, 5 / 6]}
+
+
+def _bytes(rgb: Colour) -> tuple[int, ...]:
+    return (*(int(channel * 255) for channel in rgb), 255)
+
+
+def _sheet(width: int, height: int, rgb: Colour, corner: int = 0) -> Array:
+    sheet = np.full((height, width, 4), _bytes(rgb), np.uint8)
+    if corner:
+        inner = np.full((height, width), 255, np.uint8)
+        inner[corner:-corner, corner:-corner] = 0
+        sheet[..., 3] = (cv2.distanceTransform(inner, cv2.DIST_L2, 3) < corner) * 255
+    return sheet
+
+
+def _print(sheet: Array, ink: Array, x: float, y: float, height: float, rgb: Colour) -> Spot:
+    size = (max(1, int(ink.shape[1] * height / ink.shape[0])), max(1, int(height)))
+    top, left = max(0, int(y - size[1] / 2)), max(0, int(x - size[0] / 2))
+    area = sheet[top : top + size[1], left : left + size[0], :3]
+    cover = cv2.resize(ink, size, interpolation=cv2.INTER_AREA)[: area.shape[0], : area.shape[1], None] / 255
+    area[:] = area * (1 - cover) + np.array(rgb) * 255 * cover
+    return x, y, height * 1.7
+
+
+def _scribble(rng: Rng, area: Array, palette: list[Colour], strokes: int) -> None:
+    for _ in range(strokes):
+        start = rng.uniform(0, 1, 2) * area.shape[1::-1]
+        points = [(start + rng.normal(0, area.shape[1] / 7, (rng.integers(3, 6), 2))).astype(np.int32)]
+        if rng.random() < 0.6:
+            cv2.fillPoly(area, points, _bytes(pick(rng, palette)), cv2.LINE_AA)
+        cv2.polylines(area, points, True, _bytes(pick(rng, palette)), int(rng.integers(1, 3)), cv2.LINE_AA)
+
+
+def playing_card(rng: Rng, artwork: Artwork) -> tuple[Array, list[Spot]]:
+    card, suit, count = _sheet(180, 252, pale(rng), 11), pick(rng, "♠♣♥♦"), pick(rng, [0, 0, 0, *CARD_ROWS])
+    red, black = (rng.uniform(0.7, 0.95), 0.12, 0.15), dark(rng)
+    ink, symbol, font = red if suit in "♥♦" else black, glyph("DejaVuSans", suit), pick(rng, artwork.fonts)
+    rank = pick(rng, "JQK") if count == 0 else "A" if count == 1 else str(count)
+    spots = [_print(card, glyph(font, rank), 18, 24, 24, ink), _print(card, symbol, 18, 50, 19, ink)]
+    if count == 0:
+        court = card[30:126, 32:148].copy()
+        _scribble(rng, court, [red, black, (0.95, 0.8, 0.1), (0.15, 0.2, 0.6), (0.95, 0.95, 0.9)], 50)
+        card[30:126, 32:148] = court
+        cv2.rectangle(card, (32, 30), (147, 221), _bytes(black))
+    card[126:] = card[125::-1, ::-1]
+    places = [(x, row) for row in CARD_ROWS.get(count, []) for x in (54, 126)]
+    for x, row in places + [(90, row) for row in CARD_MIDDLE.get(count, [])]:
+        height = rng.uniform(36, 80) if count == 1 else 38
+        spots.append(_print(card, symbol[::-1].copy() if row > 0.5 else symbol, x, 52 + row * 148, height, ink))
+    return card, [*spots[:4], (90, 126, 200), (90, 126, 120)]
+
+
+def printed_page(rng: Rng, artwork: Artwork) -> tuple[Array, list[Spot]]:
+    """A score pad, a leaflet, a box lid or a mat with a slogan."""
+    white = rng.random() < 0.55
+    page = _sheet(280, int(rng.uniform(160, 340)), pale(rng) if white else any_colour(rng))
+    ink, font, step = dark(rng) if white else any_colour(rng), pick(rng, artwork.fonts), int(rng.uniform(20, 60))
+    if not white and rng.random() < 0.5:
+        page[..., :3] = photograph(rng, 340, artwork)[: len(page), :280] * 255
+    ruled = white and rng.random() < 0.6
+    if ruled:
+        page[::step, :, :3] = page[:, ::step, :3] = _bytes(ink)[:3]
+    spots = []
+    for y in np.arange(step / 2, len(page) - step / 2, step)[: rng.integers(1, 6)]:
+        for x in np.arange(step / 2, 270, step if ruled else step * 0.55):
+            if rng.random() < (0.4 if ruled else 0.85):
+                character = pick(rng, "0123456789X/" if ruled else ascii_uppercase + "aeinorst")
+                spots.append(_print(page, glyph(font, character), x, y, step * 0.55, ink))
+    return page, spots[::4]
+
+
+def sticker(rng: Rng, artwork: Artwork) -> tuple[Array, list[Spot]]:
+    picture = glyph("NotoColorEmoji", chr(pick(rng, EMOJI)), 109)
+    return picture, [(picture.shape[1] / 2, picture.shape[0] / 2, float(len(picture)))]
+
+
+def _lay(rng: Rng, table: Array, sheet: Array, spots: list[Spot], width: float) -> list[Spot]:
+    side, scale = len(table), width / sheet.shape[1]
+    move = cv2.getRotationMatrix2D((sheet.shape[1] / 2, sheet.shape[0] / 2), rng.uniform(0, 360), scale)
+    move[:, 2] += rng.uniform(0.2, 0.8, 2) * side - np.array(sheet.shape[1::-1]) / 2
+    if scale < 0.7:
+        sheet = cv2.GaussianBlur(sheet, (0, 0), 0.4 / scale)
+    laid = cv2.warpAffine(sheet, move, (side, side))
+    cover = laid[..., 3].astype(np.float32) / 255
+    shaded = cv2.multiply(table, cv2.merge([255 - cv2.blur(laid[..., 3], (5, 5)) // 2] * 3), scale=1 / 255)
+    table[:] = cv2.blendLinear(np.ascontiguousarray(laid[..., :3]), shaded, cover, 1 - cover)
+    return [(float(move[0] @ (x, y, 1)), float(move[1] @ (x, y, 1)), size * scale) for x, y, size in spots]
+
+
+def litter(rng: Rng, artwork: Artwork, table: Array, die_px: float, count: int) -> list[Spot]:
+    """Paint `count` things on the table, and say where they look most like dice."""
+    spots, side = [], len(table)
+    for _ in range(count):
+        thing = rng.random()
+        if thing < 0.33:
+            spots += _lay(rng, table, *playing_card(rng, artwork), die_px * log_uniform(rng, 1.1, 7))
+        elif thing < 0.55:
+            spots += _lay(rng, table, *printed_page(rng, artwork), die_px * log_uniform(rng, 3, 12))
+        elif thing < 0.75:
+            spots += _lay(rng, table, *sticker(rng, artwork), die_px * log_uniform(rng, 0.8, 5))
+        elif thing < 0.88:
+            t = np.linspace(0, 1, 40)[:, None]
+            a, b, c = rng.uniform(-0.2, 1.2, (3, 2)) * side
+            cable = [(a * (1 - t) ** 2 + 2 * b * t * (1 - t) + c * t**2).astype(np.int32)]
+            thickness = max(1, int(die_px * log_uniform(rng, 0.03, 0.3)))
+            cv2.polylines(table, cable, False, _bytes(pick(rng, (dark, pale, vivid))(rng)), thickness, cv2.LINE_AA)
+        else:
+            rgb = _bytes(any_colour(rng))
+            for x, y in rng.integers(0, side, (rng.integers(1, 6), 2)).tolist():
+                cv2.circle(table, (x, y), int(die_px * log_uniform(rng, 0.06, 0.6)), rgb, -1, cv2.LINE_AA)
+                spots.append((x, y, die_px))
+    return spots
