@@ -1,0 +1,111 @@
+"""From a game's events to its state. Playing, undoing, correcting and recovering all go through `apply`."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
+from typing import Any, TypeAlias, TypeVar
+
+from dicecam.games.bowling import Bowler, BowlingGame
+from dicecam.games.events import (
+    BowlingStarted,
+    Event,
+    PlayerJoined,
+    Record,
+    Redone,
+    SpellingStarted,
+    TimerPaused,
+    TimerResumed,
+    Undone,
+)
+from dicecam.games.spelling import Speller, SpellingGame
+from dicecam.games.table import Table
+from scoring.errors import IllegalMove, InvalidOption
+from scoring.spell import ROUNDS
+
+Game: TypeAlias = BowlingGame | SpellingGame
+GameT = TypeVar("GameT", bound=Table[Any])
+Names: TypeAlias = Mapping[int, str]
+"""Each player's name, by number."""
+
+
+def fold(game_id: int, records: Iterable[Record], names: Names) -> Game:
+    remaining = iter(records)
+    game = begin(game_id, next(remaining), names)
+    for record in remaining:
+        game = apply(game, record, names)
+    return game
+
+
+def begin(game_id: int, record: Record, names: Names) -> Game:
+    start = record.event
+    if not isinstance(start, BowlingStarted | SpellingStarted) or record.version != 1:
+        raise IllegalMove("A game must begin with its start.")
+    if not start.players:
+        raise InvalidOption("Name at least one player.")
+    if len(set(start.players)) < len(start.players):
+        raise InvalidOption("Two players have the same name. Add an initial to one of them.")
+    if isinstance(start, BowlingStarted):
+        return BowlingGame(
+            id=game_id,
+            version=1,
+            started_at=record.at,
+            updated_at=record.at,
+            last=record,
+            dice_set=start.dice_set,
+            seats=tuple(Bowler(player=player, name=_name(player, names)) for player in start.players),
+            dice=start.dice,
+        )
+    if start.rounds is not None and start.rounds < 1:
+        raise InvalidOption("A game needs at least one round.")
+    game = SpellingGame(
+        id=game_id,
+        version=1,
+        started_at=record.at,
+        updated_at=record.at,
+        last=record,
+        dice_set=start.dice_set,
+        seats=tuple(Speller(player=player, name=_name(player, names), rules=start.rules) for player in start.players),
+        rules=start.rules,
+        rounds=start.rounds or (ROUNDS if start.rules.edition == "modern" else None),
+        category=start.category.strip(),
+    )
+    for player, rules in start.new_spellers.items():
+        game = game.with_rules(player, rules)
+    return game
+
+
+def apply(game: GameT, record: Record, names: Names) -> GameT:
+    """The game after one more event. Raises a `ScoringError` for a move that the rules refuse."""
+    if record.version != game.version + 1:
+        raise IllegalMove(f"Move {record.version} cannot follow move {game.version}.")
+    changed: GameT
+    match record.event:
+        case Undone():
+            if game.before is None:
+                raise IllegalMove("There is nothing to undo.")
+            changed = replace(game.before, after=game)
+        case Redone():
+            if game.after is None:
+                raise IllegalMove("There is nothing to redo.")
+            changed = replace(game.after, before=game)
+        case TimerPaused() | TimerResumed():
+            # Not moves of their own: undo takes back the spill that started the timer.
+            changed = game.play(record)
+        case PlayerJoined(player):
+            changed = replace(game.play(record, _name(player, names)), last=record, before=game, after=None)
+        case _:
+            changed = replace(game.play(record), last=record, before=game, after=None)
+    return replace(changed, version=record.version, updated_at=record.at)
+
+
+def preview(game: GameT, move: Event) -> GameT:
+    """The game as a move by those already in it would leave it. Nothing is stored."""
+    names = {seat.player: seat.name for seat in game.seats}
+    return apply(game, Record(game.version + 1, game.updated_at, move), names)
+
+
+def _name(player: int, names: Names) -> str:
+    if player not in names:
+        raise IllegalMove("That player is no longer on the list of players.")
+    return names[player]

@@ -1,0 +1,85 @@
+"""Moves in plain words: what was just entered, and what an edit will do before it is made."""
+
+from __future__ import annotations
+
+from dicecam.games import events
+from dicecam.games.bowling import BowlingGame
+from dicecam.games.bowling_referee import roll_text
+from dicecam.games.events import RollCorrected, TurnCorrected
+from dicecam.games.fold import Game, preview
+from dicecam.games.spelling import SpellingGame
+from scoring.bowling import Frame
+
+
+def last_move(game: Game) -> str:
+    """The move that undo would take back. For the one that redo would bring back, ask about `game.after`."""
+    event = game.last.event
+    name = game.seat(event.player).name if hasattr(event, "player") else ""
+    match event, game:
+        case events.Rolled(player, pins), BowlingGame(before=BowlingGame() as before):
+            return f"{name}: {roll_text(before.seat(player).pad, pins).lower()}"
+        case events.RollCorrected(_, frame, roll, pins), _:
+            return f"{name}: roll {roll} of frame {frame} changed to {pins}"
+        case events.Spilled(), SpellingGame(spills=spills):
+            return f"{name}: {'re-spill' if len(spills) > 1 else 'spill'}"
+        case events.SpillSeen(), _:
+            return f"{name}: the spill's letters"
+        case events.TurnScored(player), SpellingGame() as spelling:
+            return f"{name}: {_points(spelling.seat(player).scores[-1])}"
+        case events.TurnCorrected(player, number), SpellingGame() as spelling:
+            return f"{name}: round {number} changed to {_points(spelling.seat(player).turn(number).points)}"
+    return {
+        events.PlayerJoined: f"{name} joined",
+        events.PlayerLeft: f"{name} left",
+        events.SpellerRulesChosen: f"{name}'s rules changed",
+        events.OrderChanged: "The order of play changed",
+        events.DiceSetChosen: "The dice set changed",
+        events.CategoryChosen: "The category changed",
+        events.GameStopped: "The game was ended early",
+    }.get(type(event), "The game began")
+
+
+def consequences(game: Game, edit: RollCorrected | TurnCorrected) -> tuple[str, ...]:
+    """What else an edit will change, to show before it is made. Raises a `ScoringError` if it is impossible."""
+    edited = preview(game, edit)
+    notes = []
+    if isinstance(edit, RollCorrected) and isinstance(game, BowlingGame) and isinstance(edited, BowlingGame):
+        notes += _lost_rolls(game, edited, edit)
+    if edited.finished != game.finished:
+        notes.append("This ends the game." if edited.finished else "The game will no longer be over.")
+    elif [winner.player for winner in edited.winners] != [winner.player for winner in game.winners]:
+        notes.append(f"The win goes to {' and '.join(winner.name for winner in edited.winners) or 'nobody'}.")
+    return tuple(notes)
+
+
+def owed_rolls(game: Game) -> tuple[str, ...]:
+    """What edits have left to be entered again, to show until it has been."""
+    if not isinstance(game, BowlingGame):
+        return ()
+    notes = []
+    for bowler in game.seats:
+        frame = bowler.pad.frame
+        if frame.rolls and not frame.finished and (bowler.held or bowler.frames[frame.number - 1][-1].corrected):
+            kept = " The later frames are kept, and count again once it is in." if bowler.held else ""
+            notes.append(f"{bowler.name} needs roll {len(frame.rolls) + 1} of frame {frame.number} entered.{kept}")
+    return tuple(notes)
+
+
+def _lost_rolls(game: BowlingGame, edited: BowlingGame, edit: RollCorrected) -> list[str]:
+    bowler = edited.seat(edit.player)
+    old, new = game.seat(edit.player).frames[edit.frame - 1], bowler.frames[edit.frame - 1]
+    was_finished = Frame(edit.frame, tuple(roll.pins for roll in old)).finished
+    finished = Frame(edit.frame, tuple(roll.pins for roll in new)).finished
+    notes = [
+        f"Roll {number} of frame {edit.frame} ({roll.pins} down) no longer fits, and comes off the pad."
+        for number, roll in enumerate(old[len(new) :], len(new) + 1)
+    ]
+    if not finished and (was_finished or notes):
+        notes.append(f"Roll {len(new) + 1} of {bowler.name}'s frame {edit.frame} has to be entered next.")
+        if len(bowler.frames) > edit.frame:
+            notes.append("The later frames are kept, and count again once it is in.")
+    return notes
+
+
+def _points(points: int) -> str:
+    return "1 point" if points == 1 else f"{points} points"

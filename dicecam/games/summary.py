@@ -1,0 +1,128 @@
+"""A game boiled down to what history and statistics need, so that they never replay a thousand games."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+from dicecam.games.bowling import Bowler, BowlingGame
+from dicecam.games.fold import Game
+from dicecam.games.spelling import Speller
+from dicecam.games.table import GameKind
+from scoring.bowling import PINS
+from scoring.bowling_dice import BowlingDice
+from scoring.spell import SpellRules
+
+
+@dataclass(frozen=True)
+class Result:
+    """One player's part in one game."""
+
+    player: int
+    name: str
+    points: int
+    place: int | None
+    """None for someone who left before their last turn."""
+    complete: bool
+    """They had every turn of a full game, so the score counts for records and means."""
+    scores: tuple[int, ...] = ()
+    """Pins down on each roll, or the points of each turn."""
+    racks: int = 0
+    strikes: int = 0
+    second_rolls: int = 0
+    spares: int = 0
+    best_word: str = ""
+    best_word_points: int = 0
+    rules: SpellRules | None = None
+
+
+@dataclass(frozen=True)
+class Throws:
+    """How one set of bowling dice fell."""
+
+    dice_set: str | None
+    rolls: int = 0
+    dice: int = 0
+    """Dice thrown, over all the rolls."""
+    pins: int = 0
+    """How many of them showed a pin."""
+
+
+@dataclass(frozen=True)
+class Summary:
+    id: int
+    kind: GameKind
+    title: str
+    edition: str
+    started_at: float
+    updated_at: float
+    finished: bool
+    results: tuple[Result, ...]
+    """Best first."""
+    rounds: int | None = None
+    dice: BowlingDice | None = None
+    throws: tuple[Throws, ...] = ()
+
+    @property
+    def winners(self) -> tuple[Result, ...]:
+        return tuple(result for result in self.results if result.place == 1) if self.finished else ()
+
+
+def summarise(game: Game) -> Summary:
+    results = []
+    for standing in game.standings:
+        result = Result(standing.player, standing.name, standing.points, standing.place, complete=False)
+        if isinstance(game, BowlingGame):
+            results.append(_bowled(result, game.seat(standing.player)))
+        else:
+            speller = game.seat(standing.player)
+            results.append(_spelt(replace(result, complete=game.has_played_out(speller)), speller))
+    edition = game.dice.edition if isinstance(game, BowlingGame) else game.rules.edition
+    summary = Summary(
+        game.id, game.kind, game.title, edition, game.started_at, game.updated_at, game.finished, tuple(results)
+    )
+    if isinstance(game, BowlingGame):
+        return replace(summary, dice=game.dice, throws=_throws(game))
+    return replace(summary, rounds=game.rounds)
+
+
+def _bowled(result: Result, bowler: Bowler) -> Result:
+    racks = [rack for frame in bowler.pad.frames for rack in frame.racks]
+    return replace(
+        result,
+        complete=bowler.pad.finished,
+        scores=bowler.pad.rolls,
+        racks=len(racks),
+        strikes=racks.count((PINS,)),
+        second_rolls=sum(len(rack) == 2 for rack in racks),
+        spares=sum(len(rack) == 2 and sum(rack) == PINS for rack in racks),
+    )
+
+
+def _spelt(result: Result, speller: Speller) -> Result:
+    words = (word for turn in speller.turns if turn.score for word in turn.score.words if word.points)
+    result = replace(result, scores=speller.scores, rules=speller.rules)
+    best = max(words, key=lambda word: word.points, default=None)
+    return replace(result, best_word=best.text, best_word_points=best.points) if best else result
+
+
+def _throws(game: BowlingGame) -> tuple[Throws, ...]:
+    rolls, dice, pins = Counter[str | None](), Counter[str | None](), Counter[str | None]()
+    for bowler in game.seats:
+        for dice_set, thrown, standing in _countable_rolls(bowler, game.dice):
+            rolls[dice_set] += 1
+            dice[dice_set] += thrown
+            pins[dice_set] += standing
+    return tuple(Throws(name, rolls[name], dice[name], pins[name]) for name in rolls)
+
+
+def _countable_rolls(bowler: Bowler, dice: BowlingDice) -> Iterator[tuple[str | None, int, int]]:
+    """Each roll's dice set, dice thrown and pins showing. An X or / hides the count, so those dice must be read."""
+    for frame, rolls in zip(bowler.pad.frames, bowler.frames, strict=False):
+        standing = [PINS - sum(rack[:index]) for rack in frame.racks for index in range(len(rack))]
+        for thrown, roll in zip(standing, rolls, strict=False):
+            if dice.edition != "marked":
+                yield roll.dice_set, thrown, thrown - roll.pins
+            elif roll.faces:
+                yield roll.dice_set, thrown, roll.faces.count("pin")
