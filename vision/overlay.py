@@ -1,0 +1,152 @@
+"""Mark a reading on its picture.
+
+A sure die gets a thin square, a doubtful one a thick ring, and something that may be a die a dashed ring. Labels sit
+on a corner, where no face has its mark. Arrows between dice show the way each word reads.
+"""
+
+from __future__ import annotations
+
+import cmath
+import math
+from collections.abc import Sequence
+from itertools import pairwise
+from typing import TypeAlias
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+
+from vision.reading import OTHER, Die, Pixels, Reading
+
+_Colour: TypeAlias = tuple[int, int, int]
+
+_INK: _Colour = (20, 24, 28)
+_PAPER: _Colour = (255, 255, 255)
+_SURE: _Colour = (90, 230, 160)
+_STANDING: _Colour = (110, 200, 255)
+_DOUBTFUL: _Colour = (255, 176, 32)
+_MAYBE: _Colour = (255, 140, 220)
+_STRANGER: _Colour = (205, 205, 205)
+_LABELS = {"strike": "X", "spare": "/"}
+_FONT = cv2.FONT_HERSHEY_DUPLEX
+_SUBPIXEL_BITS = 4
+
+
+def draw(pixels: Pixels, reading: Reading) -> Pixels:
+    """A marked copy of the picture, of the same size."""
+    canvas = pixels.copy()
+    for die in reading.dice:
+        if die.doubtful:
+            _stroke(canvas, [_arc(die, 0, 360)], _DOUBTFUL, die.size / 12)
+        else:
+            _stroke(canvas, [_square(die)], _colour(die), die.size / 36)
+    for die in reading.maybes:
+        _stroke(canvas, [_arc(die, start, start + 22) for start in range(0, 360, 45)], _MAYBE, die.size / 18)
+    for run in reading.crossword.runs if reading.crossword else ():
+        for first, second in pairwise(run):
+            _arrow(canvas, reading.dice[first], reading.dice[second])
+    _caption(canvas, reading)
+    for die in reading.dice:
+        _label(canvas, die, _LABELS.get(die.face, die.face) + "?" * die.doubtful, _colour(die))
+    for die in reading.maybes:
+        _label(canvas, die, "die?", _MAYBE)
+    return canvas
+
+
+def _colour(die: Die) -> _Colour:
+    return _DOUBTFUL if die.doubtful else {OTHER: _STRANGER, "pin": _STANDING}.get(die.face, _SURE)
+
+
+def _centre(die: Die) -> complex:
+    return complex(die.x, die.y)
+
+
+def _square(die: Die) -> list[complex]:
+    return [_centre(die) + cmath.rect(0.68 * die.size, math.radians(die.up + 45 + 90 * turn)) for turn in range(5)]
+
+
+def _arc(die: Die, start: int, end: int) -> list[complex]:
+    angles = np.linspace(start, end, 2 + (end - start) // 10)
+    return [_centre(die) + cmath.rect(0.62 * die.size, math.radians(angle)) for angle in angles]
+
+
+def _points(path: Sequence[complex]) -> NDArray[np.int32]:
+    return np.array([(point.real * 2**_SUBPIXEL_BITS, point.imag * 2**_SUBPIXEL_BITS) for point in path], np.int32)
+
+
+def _stroke(canvas: Pixels, paths: Sequence[Sequence[complex]], colour: _Colour, width: float) -> None:
+    """Lines with a dark edge, so that they show on any table."""
+    thickness = max(1, round(width))
+    for ink, extra in ((_INK, 1 + thickness // 3), (colour, 0)):
+        cv2.polylines(canvas, list(map(_points, paths)), False, ink, thickness + extra, cv2.LINE_AA, _SUBPIXEL_BITS)
+
+
+def _arrow(canvas: Pixels, first: Die, second: Die) -> None:
+    middle, way = (_centre(first) + _centre(second)) / 2, cmath.phase(_centre(second) - _centre(first))
+    head = _points([middle + cmath.rect(first.size / 8, way + turn * math.tau / 3) for turn in range(3)])
+    cv2.fillConvexPoly(canvas, head, _INK, cv2.LINE_AA, _SUBPIXEL_BITS)
+    cv2.polylines(canvas, [head], True, _PAPER, 1, cv2.LINE_AA, _SUBPIXEL_BITS)
+
+
+def _label(canvas: Pixels, die: Die, text: str, colour: _Colour) -> None:
+    height = max(8, round(die.size * 0.27))
+    size = _tag_size(text, height)
+    corner = min(_square(die), key=lambda point: point.real + point.imag)
+    # A long label grows away from the face.
+    left, top = corner.real + size[1] * 0.55 - size[0], corner.imag - size[1] * 0.45
+    _tag(canvas, text, (round(left), round(top)), height, _INK, colour)
+
+
+def _caption(canvas: Pixels, reading: Reading) -> None:
+    """The words, along the top or the bottom: whichever hides fewer dice. What does not fit in two lines is counted."""
+    rows, columns = canvas.shape[:2]
+    height = max(10, round(min(rows, columns) / 36))
+    notes = ["(mirrored)"] * reading.mirrored
+    if reading.crossword and reading.crossword.unsure:
+        notes.append("(check the words)")
+    lines = _wrapped([*notes, *reading.words], height, columns)
+    line_height = _tag_size("", height)[1]
+    band = line_height * len(lines)
+    dice = reading.dice + reading.maybes
+    under_top = sum(die.y - die.size < band for die in dice)
+    under_bottom = sum(die.y + die.size > rows - band for die in dice)
+    top = 0 if under_top < under_bottom else rows - band
+    for number, line in enumerate(lines):
+        _tag(canvas, line, (0, top + number * line_height), height, _PAPER, _INK)
+
+
+def _wrapped(words: Sequence[str], height: int, width: int) -> list[str]:
+    lines: list[str] = []
+    for number, word in enumerate(words):
+        if lines and _tag_size(f"{lines[-1]}  {word}  +000", height)[0] <= width:
+            lines[-1] += f"  {word}"
+        elif len(lines) < 2:
+            lines.append(word)
+        else:
+            lines[-1] += f"  +{len(words) - number}"
+            break
+    return lines
+
+
+def _pen(height: int) -> tuple[float, int]:
+    """The font scale and stroke for capitals this many pixels tall."""
+    thickness = max(1, round(height / 11))
+    return cv2.getFontScaleFromHeight(_FONT, height, thickness), thickness
+
+
+def _tag_size(text: str, height: int) -> tuple[int, int]:
+    (width, _), _ = cv2.getTextSize(text, _FONT, *_pen(height))
+    return max(width, height) + 2 * (height // 4), height + 2 * (height // 4)
+
+
+def _tag(canvas: Pixels, text: str, corner: tuple[int, int], height: int, ink: _Colour, paper: _Colour) -> None:
+    """Text on a plate, moved if need be to stay inside the picture."""
+    width, depth = _tag_size(text, height)
+    left = max(0, min(corner[0], canvas.shape[1] - width))
+    top = max(0, min(corner[1], canvas.shape[0] - depth))
+    cv2.rectangle(canvas, (left, top), (left + width, top + depth), paper, cv2.FILLED)
+    cv2.rectangle(canvas, (left, top), (left + width, top + depth), _INK)
+    scale, thickness = _pen(height)
+    (text_width, _), _ = cv2.getTextSize(text, _FONT, scale, thickness)
+    origin = (left + (width - text_width + 1) // 2, top + depth - height // 4)
+    cv2.putText(canvas, text, origin, _FONT, scale, ink, thickness, cv2.LINE_AA)
