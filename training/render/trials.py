@@ -1,0 +1,54 @@
+"""Whole 720p photos of a roll, in artwork that training never saw, for measuring the reader."""
+
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+
+from training.render import layouts
+from training.render.artwork import HELD_OUT
+from training.render.chance import Rng, dark
+from training.render.scenes import random_face, random_stage
+from training.render.sensor import Sensor
+from training.render.solids import DiceSet, gold
+from training.render.stage import Camera
+from vision.reading import DiceKind, Die, Pixels
+
+STYLES: dict[str, DiceKind] = {
+    "letters": "letters",
+    "pins": "bowling",
+    "black and gold": "bowling",
+    "X and /": "bowling",
+    "pips": "pips",
+}
+LIGHTS = {
+    "good": Sensor(blur=0.7),
+    "dim": Sensor(exposure=0.12, cast=(1.25, 1, 0.65), blur=1.2, grain=4),
+    "harsh": Sensor(exposure=1.4, unevenness=0.35, shadow=0.7, glare=0.6, blur=0.7),
+}
+
+
+@dataclass(frozen=True)
+class Trial:
+    style: str
+    tilt: int = 15
+    die_px: int = 50
+    light: str = "good"
+
+    def dice_set(self, rng: Rng) -> DiceSet:
+        dice = DiceSet.random(rng, HELD_OUT, STYLES[self.style])
+        return dice.in_colours(dark(rng), gold(rng)) if self.style == "black and gold" else dice
+
+    def photo(self, rng: Rng, dice: DiceSet) -> tuple[Pixels, list[Die]]:
+        """A roll of 22 letter dice or ten others, and its truth."""
+        camera = Camera(1280, 720, self.die_px, self.tilt, distance=1500 / self.die_px)
+        places = layouts.scattered(rng, camera, 22 if self.style == "letters" else 10, touching=0.15)
+        shot = random_stage(rng, HELD_OUT, camera).shoot([dice.die(rng, self._face(rng), *place) for place in places])
+        jpeg = cv2.imencode(".jpg", LIGHTS[self.light].develop(rng, shot.light), [cv2.IMWRITE_JPEG_QUALITY, 85])[1]
+        return np.asarray(cv2.imdecode(jpeg, cv2.IMREAD_COLOR), np.uint8), shot.dice
+
+    def _face(self, rng: Rng) -> str:
+        if STYLES[self.style] != "bowling":
+            return random_face(rng, STYLES[self.style])
+        marked = ("pin", "strike", "spare") if self.style == "X and /" else ("pin", "pin")
+        return str(rng.choice([*marked, "blank", "blank", "blank", "blank"]))

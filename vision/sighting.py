@@ -1,0 +1,58 @@
+"""Looks at each find with the OCR network: once if that settles it, else again from several angles."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from vision.detector import Find
+from vision.faces import MARKS, NO_DIE, FaceReader, Floats, Looks, crop, view
+from vision.reading import Pixels
+
+SETTLED = 0.95
+MORE_VIEWS = ((0, 1), (25, 1.06), (-25, 0.94), (90, 1), (180, 1), (270, 1))
+"""Turn and zoom."""
+
+
+@dataclass(frozen=True)
+class Sighting:
+    """All that the two networks say of one spot."""
+
+    find: Find
+    chances: Floats
+    """Of each of MARKS."""
+    looks: Looks
+    row: int
+    """Of the upright view, in `looks`."""
+    cropped: Pixels
+
+    @property
+    def mirrored(self) -> float:
+        return float(self.looks.mirrored[self.row])
+
+
+def sight(reader: FaceReader, pixels: Pixels, finds: list[Find]) -> list[Sighting]:
+    if not finds:
+        return []
+    crops = [crop(pixels, find.x, find.y, find.size) for find in finds]
+    first = reader.look([view(cropped) for cropped in crops])
+    sightings = [Sighting(find, first.chances[row], first, row, crops[row]) for row, find in enumerate(finds)]
+    unsure = [seen for seen in sightings if not _settled(seen)]
+    if unsure:
+        crops = [_recentred(pixels, seen) for seen in unsure]
+        again = reader.look([view(cropped, *way) for cropped in crops for way in MORE_VIEWS])
+        for place, (seen, more) in enumerate(zip(unsure, np.split(again.chances, len(unsure)), strict=True)):
+            chances = np.vstack([seen.chances, more]).mean(0)
+            sightings[seen.row] = Sighting(seen.find, chances, again, place * len(MORE_VIEWS), crops[place])
+    return sightings
+
+
+def _settled(seen: Sighting) -> bool:
+    """The OCR network is sure, and the detector does not flatly disagree."""
+    nothing = MARKS[seen.chances.argmax()] == NO_DIE
+    return bool(seen.chances.max() > SETTLED) and nothing == (seen.find.score < 0.5)
+
+
+def _recentred(pixels: Pixels, seen: Sighting) -> Pixels:
+    find = seen.find
+    across, down, zoom = np.clip(seen.looks.boxes[seen.row], -0.15, 0.15) * (1 - seen.chances[-1])
+    return crop(pixels, find.x + across * find.size, find.y + down * find.size, find.size * np.exp(zoom))
