@@ -49,6 +49,8 @@ class Die:
     """
     thrown: bool | None = None
     """Whether it is new or has moved since the last rest. A photo cannot tell."""
+    tesseract: str | None = None
+    """What Tesseract reads there, if it was asked and had an answer."""
 
     def __post_init__(self) -> None:
         if self.face != OTHER and not any(self.face in faces for faces in FACES.values()):
