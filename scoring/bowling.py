@@ -128,10 +128,13 @@ class Pad:
 
     @property
     def highest_possible(self) -> int:
-        pad = self
-        while not pad.finished:
-            pad = pad.roll(pad.standing)
-        return pad.total
+        if self.finished:
+            return self.total
+        cleared = self.roll(self.standing)
+        frame = cleared.frame
+        # From here every roll is a strike: one for each frame before the tenth, which takes three rolls.
+        strikes = 0 if cleared.finished else FRAMES - frame.number + 3 - len(frame.rolls)
+        return Pad(cleared.rolls + (PINS,) * strikes).total
 
 
 def _frames(rolls: tuple[int, ...]) -> tuple[Frame, ...]:

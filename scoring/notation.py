@@ -4,36 +4,47 @@ from __future__ import annotations
 
 import re
 import unicodedata
+from string import ascii_lowercase, ascii_uppercase
 
 from scoring.bowling import PINS, SPARE, STRIKE, Frame, Pad
 from scoring.errors import NotationError
 from scoring.grid import QU, Grid
 
 _MISS = "-"
-_ROLL_SEPARATORS = re.compile(r"[\s,;|]+")
+_SEPARATORS = re.compile(r"[\s,;|]+")
+_CELL_SEPARATORS = re.compile(r"[\t,;|]")
 _ROLL = re.compile(r"10|.")
 _FACE = re.compile(r"\[QU\]|.")
-_LOOKALIKES = str.maketrans(
+_NO_DIE = ("", " ", ".", "-", "_")
+_PLAIN = str.maketrans(
     {
+        **dict(zip(ascii_lowercase, ascii_uppercase, strict=True)),
         **dict.fromkeys("\N{EN DASH}\N{EM DASH}\N{MINUS SIGN}\N{HYPHEN}", _MISS),
-        **dict.fromkeys("\N{BYTE ORDER MARK}\N{ZERO WIDTH SPACE}"),
+        **dict.fromkeys('"\N{BYTE ORDER MARK}\N{ZERO WIDTH SPACE}'),
         "\N{MULTIPLICATION SIGN}": STRIKE,
     }
 )
 
 
 def _tidy(text: str) -> str:
-    return unicodedata.normalize("NFKC", text).translate(_LOOKALIKES).upper()
+    """Capitals, and the plain form of what phones and word processors put in."""
+    return unicodedata.normalize("NFKC", text).translate(_PLAIN)
+
+
+def _groups(text: str) -> list[str]:
+    return [group for group in _SEPARATORS.split(_tidy(text)) if group]
 
 
 def parse_rolls(text: str) -> Pad:
     """A pad from pin counts ("8,2,10,8,1") or marks ("8/ X 81"). 10 is always ten pins; 1 and 0 is "1-"."""
-    groups = [group for group in _ROLL_SEPARATORS.split(_tidy(text)) if group]
-    one_number_a_roll = any(re.fullmatch(r"\d", group) for group in groups[:-1])
+    groups = _groups(re.sub(r"[][()]", " ", text))
+    # Among counts, 11 and -1 are slips. Among marks they are frames: a 1 and a 1, a miss and a 1.
+    numbers_only = all(re.fullmatch(r"-?\d+", group) for group in groups)
+    counts = numbers_only and any(re.fullmatch(r"\d|10", group) for group in groups[:-1])
     pad = Pad()
     for group in groups:
-        if one_number_a_roll and group != "10" and re.fullmatch(r"-\d+|\d\d+", group):
-            raise NotationError(f"A roll knocks down 0 to 10 pins, not {group[:20]}. If it is two rolls, part them.")
+        if counts and group != "10" and re.fullmatch(r"-\d+|\d\d+", group):
+            raise NotationError(f"A roll knocks down 0 to 10 pins, not {group[:20]}. Put a comma between two rolls.")
         for mark in _ROLL.finditer(group):
             pad = pad.roll(_pins(mark[0], pad))
     return pad
@@ -69,20 +80,30 @@ def format_rolls(pad: Pad) -> str:
 
 
 def _face(token: str, where: str, advice: str) -> str:
-    if token == "[QU]":
+    if token in ("[QU]", "QU"):
         return QU
+    if len(token) > 1:
+        raise NotationError(f"{where}{token[:20]!r} is more than one die. {advice}")
     if not "A" <= token <= "Z":
         raise NotationError(f"{where}{token!r} is not on a die. {advice}")
     return token
 
 
 def parse_grid(text: str) -> Grid:
-    """A grid from lines of letters, with "." or a space for no die and "[Qu]" for that one face."""
-    advice = "Write A to Z or [Qu], and . or a space for no die."
+    """A grid from lines of letters, with "." or a space for no die and "[Qu]" for that one face.
+
+    Or, as a spreadsheet writes it, with a comma, semicolon, tab or bar between cells.
+    """
+    lines = [line.rstrip() for line in _tidy(text).splitlines()]
+    parted = any(map(_CELL_SEPARATORS.search, lines))
+    advice = "Write A to Z or [Qu], and . for no die."
+    if parted:
+        advice = "Put a comma, semicolon, tab or bar between all the cells, or between none."
     faces = {}
-    for row, line in enumerate(_tidy(text).splitlines()):
-        for column, token in enumerate(_FACE.findall(line.rstrip())):
-            if token not in ". ":
+    for row, line in enumerate(lines):
+        cells = [cell.strip() for cell in _CELL_SEPARATORS.split(line)] if parted else _FACE.findall(line)
+        for column, token in enumerate(cells):
+            if token not in _NO_DIE:
                 faces[row, column] = _face(token, f"Line {row + 1}: ", advice)
     return Grid(faces)
 
@@ -94,14 +115,16 @@ def format_grid(grid: Grid) -> list[str]:
 
 def parse_letters(text: str) -> tuple[str, ...]:
     """The faces of a spill, run together or parted by spaces, commas or the like."""
-    tokens = _FACE.findall(re.sub(r"[\s,;|./-]+", "", _tidy(text)))
+    tokens = _groups(re.sub(r"[./-]", " ", _tidy(text)))
+    if len(tokens) < 2 or any(len(token) > 1 for token in tokens if token not in ("QU", "[QU]")):
+        tokens = _FACE.findall("".join(tokens))
     return tuple(_face(token, "", "Write A to Z, and [Qu] for that face.") for token in tokens)
 
 
 def parse_words(text: str) -> tuple[tuple[str, ...], ...]:
     """The faces of each word in a list parted by spaces, commas or lines."""
-    words = tuple(parse_letters(word) for word in re.split(r"[\s,;|]+", _tidy(text)))
+    words = tuple(filter(None, map(parse_letters, _groups(text))))
     for word in words:
         if len(word) == 1:
             raise NotationError(f"A word needs at least two dice, so {word[0]} alone is not one.")
-    return tuple(word for word in words if word)
+    return words

@@ -9,8 +9,8 @@ from pathlib import Path
 
 HERE = Path(__file__).parent
 ALL_SIZE = 80
-EVERYDAY_SIZE = 50
-EVERYDAY_SPELLINGS = ("english", "american", "british")
+SUGGESTED_SIZES = {"everyday": 50, "simple": 20}
+SUGGESTED_SPELLINGS = ("english", "american", "british")
 
 
 def read_words(scowl: Path, largest: int, spellings: Iterable[str] = ("*",)) -> set[str]:
@@ -47,10 +47,11 @@ def main() -> None:
     words = read_words(args.scowl, ALL_SIZE)
     if not words or not args.notice.is_file():
         parser.error("SCOWL was not found: install the scowl package, or give --scowl and --notice")
-    unfit = never_suggested()
-    everyday = {word for word in read_words(args.scowl, EVERYDAY_SIZE, EVERYDAY_SPELLINGS) if not unfit.fullmatch(word)}
     write(words, args.out / "all.txt.gz")
-    write(everyday, args.out / "everyday.txt.gz")
+    unfit = never_suggested()
+    for name, size in SUGGESTED_SIZES.items():
+        common = read_words(args.scowl, size, SUGGESTED_SPELLINGS)
+        write({word for word in common if not unfit.fullmatch(word)}, args.out / f"{name}.txt.gz")
     (args.out / "NOTICE").write_bytes(args.notice.read_bytes())
 
 

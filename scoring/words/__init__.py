@@ -46,5 +46,11 @@ def everyday_words() -> WordList:
     return _load("everyday.txt.gz")
 
 
+@cache
+def simple_words() -> WordList:
+    """The commonest of the everyday words, for hints to new spellers."""
+    return _load("simple.txt.gz")
+
+
 def is_word(text: str) -> bool:
     return text in word_list()
