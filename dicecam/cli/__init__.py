@@ -9,7 +9,7 @@ import os
 import sys
 from collections.abc import Sequence
 
-from dicecam.cli import score, start
+from dicecam.cli import read, score, start, suggest
 from dicecam.cli.errors import BadInput, Parser, complain
 from scoring.errors import ScoringError
 
@@ -23,7 +23,9 @@ def _parser() -> Parser:
     )
     start.add_arguments(parser)
     subparsers = parser.add_subparsers(title="commands", metavar="COMMAND")
+    read.add_parser(subparsers)
     score.add_parser(subparsers)
+    suggest.add_parser(subparsers)
     return parser
 
 

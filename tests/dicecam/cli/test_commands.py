@@ -1,0 +1,162 @@
+import io
+import json
+import subprocess
+import sys
+
+import pytest
+
+from dicecam.cli import main
+
+COMET = "COMET\n...A.\n...S.\n...T.\n"
+
+
+@pytest.fixture
+def dicecam(capsys, monkeypatch):
+    def run(*argv, stdin=""):
+        data = stdin if isinstance(stdin, bytes) else stdin.encode()
+        monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(data)))
+        status = main([str(arg) for arg in argv])
+        out, err = capsys.readouterr()
+        if status:
+            assert (status, out, len(err.splitlines())) == (2, "", 1)
+            return err
+        assert not err
+        return json.loads(out) if "--json" in argv else out
+
+    return run
+
+
+@pytest.mark.parametrize("rolls", [["8,2,10,8,1"], ["8/ X 81"], ["8/", "x", "81"]])
+def test_score_bowl(dicecam, rolls):
+    expected = {"frames": [20, 39, 48] + [None] * 7, "total": 48, "finished": False}
+    assert dicecam("score", "bowl", *rolls, "--json") == expected
+
+
+@pytest.mark.parametrize(
+    ("rolls", "total", "finished"),
+    [
+        ("", 0, False),
+        ("X", 0, False),
+        ("-7", 7, False),
+        ("-/,5-", 20, False),
+        ("-" * 20, 0, True),
+        ("X" * 12, 300, True),
+    ],
+)
+def test_score_bowl_totals(dicecam, rolls, total, finished):
+    result = dicecam("score", "bowl", rolls, "--json")
+    assert (result["total"], result["finished"]) == (total, finished)
+
+
+def test_score_spell(dicecam):
+    assert dicecam("score", "spell", "-", "--json", stdin="cat\n") == {
+        "words": [{"word": "CAT", "valid": True, "points": 3}],
+        "unused": 19,
+        "total": -16,
+    }
+
+
+@pytest.mark.parametrize(
+    ("grid", "options", "total"),
+    [
+        ("", "", -22),
+        (COMET, "", 9),
+        (COMET, "--double comet", 24),
+        (COMET, "--double comet --double East", 32),
+        (COMET, "--reject east", 15 - 17),
+        (COMET, "--dice-count 8", 28),
+        (COMET, "--no-penalty", 23),
+        ("ZORK", "", -22),
+        ("ZORK", "--accept zork --double zork", 16 - 18),
+        ("[Qu]IX", "--accept [Qu]ix", 8 - 19),
+        ("PLAYERS\n    A\n    S\n    T", "--edition vintage", 40),
+    ],
+)
+def test_score_spell_options(dicecam, grid, options, total):
+    assert dicecam("score", "spell", "-", *options.split(), "--json", stdin=grid)["total"] == total
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_a_grid_file_as_any_editor_saves_it(dicecam, tmp_path, encoding):
+    path = tmp_path / "мой ход 1.TXT"
+    path.write_text(f"\n{COMET.lower()}\n", encoding=encoding, newline="\r\n")
+    assert dicecam("score", "spell", path, "--json")["total"] == 9
+
+
+def test_the_text_says_why_a_word_scores_nothing(dicecam):
+    assert "too short" in dicecam("score", "spell", "-", stdin="AT")
+    assert "not in the word list" in dicecam("score", "spell", "-", stdin="ZORK")
+    assert "not joined" in dicecam("score", "spell", "-", "--edition", "vintage", stdin="COMET\n\nAT")
+
+
+@pytest.mark.parametrize(
+    ("letters", "options", "grid", "total"),
+    [
+        ("z i [qu]", "", ["[Qu]IZ"], 8 + 5),
+        ("z i [qu]", "--edition vintage", ["[Qu]IZ"], 16),
+        ("z i [qu]", "--dice-count 22", ["[Qu]IZ"], 8 - 19),
+        ("z i [qu]", "--dice-count 22 --no-penalty", ["[Qu]IZ"], 8),
+        ("E" * 22, "", [], -22),
+    ],
+)
+def test_suggest(dicecam, letters, options, grid, total):
+    assert dicecam("suggest", letters, *options.split(), "--json") == {"grid": grid, "total": total}
+
+
+@pytest.mark.parametrize("edition", ["modern", "vintage"])
+def test_a_suggestion_rescores_to_its_total(dicecam, edition):
+    found = dicecam("suggest", "cometprngwildub[qu]ea", "--edition", edition, "--seconds", 0.3, "--json")
+    again = ("score", "spell", "-", "--edition", edition, "--dice-count", 18, "--json")
+    assert found["grid"]
+    assert dicecam(*again, stdin="\n".join(found["grid"]))["total"] == found["total"]
+
+
+@pytest.mark.parametrize(
+    ("argv", "stdin", "cause"),
+    [
+        ("shuffle", "", "invalid choice: 'shuffle'"),
+        ("--port 0", "", "1 to 65535"),
+        ("--port eighty", "", "1 to 65535"),
+        ("--cert only.pem", "", "both --cert and --key"),
+        ("score", "", "required: GAME"),
+        ("score bowl", "", "required: ROLLS"),
+        ("score bowl 8,3", "", "only 2 standing"),
+        ("score bowl 8,?", "", "'?' is not a roll"),
+        ("score spell no-such-file.txt", "", "no-such-file.txt"),
+        ("score spell .", "", ".: "),
+        ("score spell -", "C4T", "Line 1: '4'"),
+        ("score spell -", b"\x89PNG\r\n", "not plain text"),
+        ("score spell -", "." * 100_001, "over 100 kB"),
+        ("score spell -", "A" * 23, "23 dice, but only 22"),
+        ("score spell - --dice-count 0", "", "1 to 500 dice"),
+        ("score spell - --edition new", "", "invalid choice: 'new'"),
+        ("suggest ,", "", "no letters"),
+        ("suggest abc1", "", "'1' is not on a die"),
+        ("suggest " + "e" * 501, "", "1 to 500 dice"),
+        ("suggest abc --seconds nan", "", "--seconds must be"),
+    ],
+    ids=lambda value: str(value)[:30],
+)
+def test_bad_input_is_one_line_that_names_the_cause(dicecam, argv, stdin, cause):
+    assert cause in dicecam(*argv.split(), stdin=stdin)
+
+
+def test_the_apps_flags_reach_the_launcher(dicecam, monkeypatch, tmp_path):
+    calls = []
+    monkeypatch.setattr("dicecam.server.launch.launch", lambda **options: calls.append(options))
+    cert, key = tmp_path / "cert.pem", tmp_path / "key.pem"
+    dicecam()
+    dicecam("--port", 9000, "--lan", "--no-browser", "--data", tmp_path, "--cert", cert, "--key", key)
+    plain = {"port": 8501, "lan": False, "open_browser": True, "data": None, "cert": None, "key": None, "models": None}
+    given = {"port": 9000, "lan": True, "open_browser": False, "data": tmp_path, "cert": cert, "key": key}
+    assert calls == [plain, plain | given]
+
+
+def test_as_a_program_it_scores_without_loading_the_camera_or_the_pages():
+    command = [sys.executable, "-X", "importtime", "-m", "dicecam", "score", "bowl"]
+    good = subprocess.run([*command, "81", "--json"], capture_output=True, text=True, check=True)
+    assert json.loads(good.stdout)["total"] == 9
+    loaded = {line.rpartition("|")[2].strip() for line in good.stderr.splitlines()}
+    assert "scoring.bowling" in loaded
+    assert not loaded & {"streamlit", "cv2", "onnxruntime"}
+    assert subprocess.run([*command, "99"], capture_output=True).returncode == 2
