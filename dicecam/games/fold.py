@@ -31,7 +31,9 @@ Names: TypeAlias = Mapping[int, str]
 
 def fold(game_id: int, records: Iterable[Record], names: Names) -> Game:
     remaining = iter(records)
-    game = begin(game_id, next(remaining), names)
+    if (first := next(remaining, None)) is None:
+        raise IllegalMove("A game must begin with its start.")
+    game = begin(game_id, first, names)
     for record in remaining:
         game = apply(game, record, names)
     return game
@@ -79,16 +81,11 @@ def apply(game: GameT, record: Record, names: Names) -> GameT:
     """The game after one more event. Raises a `ScoringError` for a move that the rules refuse."""
     if record.version != game.version + 1:
         raise IllegalMove(f"Move {record.version} cannot follow move {game.version}.")
-    changed: GameT
     match record.event:
         case Undone():
-            if game.before is None:
-                raise IllegalMove("There is nothing to undo.")
-            changed = replace(game.before, after=game)
+            changed = game.undone()
         case Redone():
-            if game.after is None:
-                raise IllegalMove("There is nothing to redo.")
-            changed = replace(game.after, before=game)
+            changed = game.redone()
         case TimerPaused() | TimerResumed():
             # Not moves of their own: undo takes back the spill that started the timer.
             changed = game.play(record)

@@ -7,11 +7,13 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from dicecam.games.bowling import Bowler, BowlingGame
+from dicecam.games.events import Rolled, Spilled, TurnScored
 from dicecam.games.fold import Game
 from dicecam.games.spelling import Speller
 from dicecam.games.table import GameKind
 from scoring.bowling import PINS
 from scoring.bowling_dice import BowlingDice
+from scoring.fairness import Tally
 from scoring.spell import SpellRules
 
 
@@ -42,11 +44,7 @@ class Throws:
     """How one set of bowling dice fell."""
 
     dice_set: str | None
-    rolls: int = 0
-    dice: int = 0
-    """Dice thrown, over all the rolls."""
-    pins: int = 0
-    """How many of them showed a pin."""
+    tally: Tally
 
 
 @dataclass(frozen=True)
@@ -57,6 +55,8 @@ class Summary:
     edition: str
     started_at: float
     updated_at: float
+    played_at: float
+    """When dice were last rolled: a later edit does not move the game to another night."""
     finished: bool
     results: tuple[Result, ...]
     """Best first."""
@@ -80,7 +80,15 @@ def summarise(game: Game) -> Summary:
             results.append(_spelt(replace(result, complete=game.has_played_out(speller)), speller))
     edition = game.dice.edition if isinstance(game, BowlingGame) else game.rules.edition
     summary = Summary(
-        game.id, game.kind, game.title, edition, game.started_at, game.updated_at, game.finished, tuple(results)
+        game.id,
+        game.kind,
+        game.title,
+        edition,
+        game.started_at,
+        game.updated_at,
+        _played_at(game),
+        game.finished,
+        tuple(results),
     )
     if isinstance(game, BowlingGame):
         return replace(summary, dice=game.dice, throws=_throws(game))
@@ -107,14 +115,19 @@ def _spelt(result: Result, speller: Speller) -> Result:
     return replace(result, best_word=best.text, best_word_points=best.points) if best else result
 
 
+def _played_at(game: Game) -> float:
+    while game.before and not isinstance(game.last.event, Rolled | Spilled | TurnScored):
+        game = game.before
+    return game.last.at
+
+
 def _throws(game: BowlingGame) -> tuple[Throws, ...]:
-    rolls, dice, pins = Counter[str | None](), Counter[str | None](), Counter[str | None]()
+    dice, pins = Counter[str | None](), Counter[str | None]()
     for bowler in game.seats:
         for dice_set, thrown, standing in _countable_rolls(bowler, game.dice):
-            rolls[dice_set] += 1
             dice[dice_set] += thrown
             pins[dice_set] += standing
-    return tuple(Throws(name, rolls[name], dice[name], pins[name]) for name in rolls)
+    return tuple(Throws(dice_set, Tally(dice[dice_set], pins[dice_set])) for dice_set in dice)
 
 
 def _countable_rolls(bowler: Bowler, dice: BowlingDice) -> Iterator[tuple[str | None, int, int]]:

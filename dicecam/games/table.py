@@ -128,6 +128,16 @@ class Table(ABC, Generic[SeatT]):
                 return seat
         raise IllegalMove("That player is not in this game.")
 
+    def undone(self) -> Self:
+        if self.before is None:
+            raise IllegalMove("There is nothing to undo.")
+        return replace(self.before, after=self)
+
+    def redone(self) -> Self:
+        if self.after is None:
+            raise IllegalMove("There is nothing to redo.")
+        return replace(self.after, before=self)
+
     def play(self, record: Record, name: str = "") -> Self:
         """The game after a move that any game can have. `name` is that of a player who joins."""
         match record.event:

@@ -13,7 +13,7 @@ from dicecam.games.summary import Summary
 from dicecam.store import event_log
 from dicecam.store.database import Database, start_new_epoch
 from dicecam.store.errors import Damaged, NotFound, StaleMove, damaged
-from dicecam.store.photos import MarkedPhoto, keep_photo
+from dicecam.store.photos import MarkedPhoto, add_photo, keep_within_budget
 
 _GAMES_REMEMBERED = 16
 
@@ -75,7 +75,8 @@ class Games:
             played = apply(stored, record, player_names(connection))
             event_log.append(connection, played, record)
             if photo:
-                keep_photo(connection, game.id, record.version, photo)
+                add_photo(connection, game.id, record.version, photo)
+                keep_within_budget(connection)
         return played
 
     def running(self) -> list[Summary]:

@@ -60,11 +60,14 @@ def same_picture(one: bytes, other: bytes) -> bool:
     return bool(np.abs(difference).max() <= _SAME_WITHIN)
 
 
-def keep_photo(connection: sqlite3.Connection, game_id: int, version: int, photo: MarkedPhoto) -> None:
+def add_photo(connection: sqlite3.Connection, game_id: int, version: int, photo: MarkedPhoto) -> None:
     connection.execute(
         "INSERT INTO photos VALUES (NULL, ?, ?, ?, ?, ?)",
         (game_id, version, len(photo.jpeg), photo.fingerprint, photo.jpeg),
     )
+
+
+def keep_within_budget(connection: sqlite3.Connection) -> None:
     drop_oldest(connection, "photos", read_setting(connection, BUDGET_SETTING, BUDGET_MB) * 1_000_000)
 
 

@@ -35,6 +35,7 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
         """CREATE TABLE examples (
             id INTEGER PRIMARY KEY AUTOINCREMENT,
             dice_set INTEGER NOT NULL REFERENCES dice_sets ON DELETE CASCADE,
+            digest TEXT NOT NULL,
             face TEXT NOT NULL,
             png BLOB NOT NULL
         )""",
@@ -42,7 +43,7 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
         """CREATE TABLE corrected_photos (
             id INTEGER PRIMARY KEY,
             dice_set INTEGER REFERENCES dice_sets ON DELETE CASCADE,
-            digest TEXT NOT NULL UNIQUE,
+            digest TEXT NOT NULL,
             bytes INTEGER NOT NULL,
             labels TEXT NOT NULL,
             jpeg BLOB NOT NULL

@@ -12,6 +12,9 @@ from dicecam.store.errors import BadName
 from dicecam.store.names import MAX_LENGTH
 from scoring.words import is_word
 
+LOCAL = "local."
+"""Settings whose names begin so belong to this computer: they are neither backed up nor restored."""
+
 Value = TypeVar("Value", bool, int, float, str)
 
 

@@ -10,6 +10,7 @@ from typing import Self
 import platformdirs
 
 from dicecam.store.database import Database
+from dicecam.store.dice_sets import DiceSets
 from dicecam.store.games import Games
 from dicecam.store.photos import Photos
 from dicecam.store.players import Players
@@ -34,6 +35,7 @@ class Store:
         self.photos = Photos(self.database)
         self.settings = Settings(self.database)
         self.house_words = HouseWords(self.database)
+        self.dice_sets = DiceSets(self.database)
 
     def revision(self) -> int:
         """A number that grows with every change, whichever process made it. Cheap enough to poll."""

@@ -1,0 +1,1 @@
+"""What is made from the stored games: statistics, the night's standings, and files to take away."""
