@@ -118,12 +118,12 @@ def _caption(canvas: Pixels, reading: Reading) -> None:
 def _wrapped(words: Sequence[str], height: int, width: int) -> list[str]:
     lines: list[str] = []
     for number, word in enumerate(words):
-        if lines and _tag_size(f"{lines[-1]}  {word}  +000", height)[0] <= width:
-            lines[-1] += f"  {word}"
+        if lines and _tag_size(f"{lines[-1]}    {word}    +000", height)[0] <= width:
+            lines[-1] += f"    {word}"
         elif len(lines) < 2:
             lines.append(word)
         else:
-            lines[-1] += f"  +{len(words) - number}"
+            lines[-1] += f"    +{len(words) - number}"
             break
     return lines
 

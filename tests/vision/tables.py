@@ -2,7 +2,6 @@
 
 import cmath
 import math
-import random
 from dataclasses import dataclass, replace
 from string import ascii_uppercase
 
@@ -49,9 +48,10 @@ def runs_of(grid):
     for start in grid:
         for step in (1, 1j):
             if start - step not in grid and start + step in grid:
-                words.append("")
-                while (cell := start + len(words[-1]) * step) in grid:
-                    words[-1] += grid[cell]
+                run = []
+                while (cell := start + len(run) * step) in grid:
+                    run.append(grid[cell])
+                words.append("".join(run))
     return sorted(words)
 
 
@@ -148,7 +148,7 @@ def photograph(table, rng=None, *, tilt=0.0, roll=0.0, distance=25.0, twins_alik
     return Reading("letters", tuple(dice))
 
 
-def _with_errors(die, rng: random.Random, twins_alike):
+def _with_errors(die, rng, twins_alike):
     ways = 4 if die.face in "OX" else 2 if die.face in "HINSZ" else 1
     die = replace(
         die,

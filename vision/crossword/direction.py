@@ -55,7 +55,9 @@ def face_player(
     choices = [
         _seats(group, dice, table_ups, None if in_trays.issuperset(group.places) else is_word) for group in groups
     ]
-    known = sum(seats[0].heading * len(seats[0].turns) for seats in choices if len(seats) == 1 and _is(laid, seats[0]))
+    known = sum(
+        seats[0].heading * len(seats[0].turns) for seats in choices if len(seats) == 1 and _was_laid(seats[0], laid)
+    )
     heading = known / abs(known) if known else UP
 
     dice = list(dice)
@@ -63,7 +65,7 @@ def face_player(
     for seats in choices:
         seat = max(seats, key=lambda seat: _cosine(seat.heading, heading) + 0.1 * max(seat.uprightness, 0))
         turned.append(seat.group)
-        if not _is(laid, seat):
+        if not _was_laid(seat, laid):
             continue
         led_by_others = bool(known) and _cosine(seat.heading, heading) > _SAME_SEAT
         in_doubt = not led_by_others and any(other.words != seat.words for other in seats)
@@ -73,8 +75,11 @@ def face_player(
     return dice, turned, either_way
 
 
-def _is(dice: set[int], seat: _Seat) -> bool:
-    return len(seat.turns) > 2 and dice.issuperset(seat.turns)
+def _was_laid(seat: _Seat, laid: set[int]) -> bool:
+    """Dice that lie neatly were put so by a hand, and so were dice that stand upright in words, however untidily."""
+    count = len(seat.turns)
+    spelled = seat.word_letters >= 0.7 * count and seat.uprightness > _UPRIGHT
+    return count > 2 and (spelled or laid.issuperset(seat.turns))
 
 
 def _cosine(a: complex, b: complex) -> float:

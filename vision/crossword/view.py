@@ -57,14 +57,12 @@ _SQUASHES, _SQUASH_PRIOR = _squashes()
 def likely_views(dice: Sequence[Die]) -> Views:
     """Needs two dice or more."""
     sizes = np.array([die.size for die in dice])
-    typical = float(np.median(sizes))
+    sizes = sizes.clip(0.4 * np.median(sizes), 2.5 * np.median(sizes))
+    typical = float(sizes.mean())
     centres = np.array([complex(die.x, die.y) for die in dice]) / typical
     centres -= centres.mean()
     ups = -1j * np.exp(1j * np.radians([die.up for die in dice]))
-    growth = np.clip(sizes / typical, 0.4, 2.5)
-    growth /= growth.mean()
-    centres, ups, tilt_evidence = _without_perspective(centres, ups, growth - 1)
-    centres /= float(np.mean(np.clip(sizes / typical, 0.4, 2.5)))
+    centres, ups, tilt_evidence = _without_perspective(centres, ups, sizes / typical - 1)
 
     apart = np.abs(centres[:, None] - centres)
     np.fill_diagonal(apart, np.inf)
@@ -77,7 +75,7 @@ def likely_views(dice: Sequence[Die]) -> Views:
     picks = np.searchsorted(weights, (np.arange(_SAMPLES) + 0.5) / _SAMPLES * weights[-1])
     squashes, pitches = _SQUASHES[picks // len(_PITCHES)], _PITCHES[picks % len(_PITCHES)]
     # Touching dice show how wide a die really is, which with round edges is more than its face.
-    widths = np.clip(pitches - 0.05, 0.95, 1.1)
+    widths = np.minimum(pitches, np.interp(pitches, (1, 1.25), (1, 1.1)))
     seen_ups = _stretched(ups, squashes[:, None])
     seen_steps = _stretched(steps, squashes[:, None, None]) / widths[:, None, None]
     return Views(neighbours, seen_steps, seen_ups / np.abs(seen_ups))
