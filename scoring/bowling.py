@@ -91,6 +91,10 @@ class Pad:
     def roll(self, pins: int) -> Pad:
         return Pad((*self.rolls, pins))
 
+    def through(self, frame: int) -> Pad:
+        """The pad as it stood when that frame ended, or as it stands if it has not."""
+        return Pad(tuple(pins for played in self.frames[:frame] for pins in played.rolls))
+
     @property
     def finished(self) -> bool:
         return self.frames[-1].finished

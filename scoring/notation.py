@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 import unicodedata
+from collections.abc import Iterable
 from string import ascii_lowercase, ascii_uppercase
 
 from scoring.bowling import PINS, SPARE, STRIKE, Frame, Pad
@@ -128,3 +129,9 @@ def parse_words(text: str) -> tuple[tuple[str, ...], ...]:
         if len(word) == 1:
             raise NotationError(f"A word needs at least two dice, so {word[0]} alone is not one.")
     return words
+
+
+def word_set(typed: str | Iterable[str]) -> set[str]:
+    """Typed words as a layout's runs spell them, to look those up in."""
+    text = typed if isinstance(typed, str) else " ".join(typed)
+    return {"".join(faces).upper() for faces in parse_words(text)}

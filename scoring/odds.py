@@ -60,7 +60,7 @@ def lead_history(pads: Sequence[Pad], dice: DiceChances) -> list[tuple[float, ..
     """Each player's chance to win at the start, after each frame that all have played, and now."""
     history = []
     for played in range(FRAMES + 1):
-        then = tuple(Pad(tuple(pins for frame in pad.frames[:played] for pins in frame.rolls)) for pad in pads)
+        then = tuple(pad.through(played) for pad in pads)
         if played and not all(pad.frames[played - 1].finished for pad in pads):
             then = tuple(pads)
         history.append(_wins(then, dice))

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Container, Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal, TypeAlias
 
 from scoring.errors import InvalidOption, TooManyDice
@@ -65,6 +65,12 @@ class SpellRules:
 MODERN = SpellRules()
 VINTAGE = SpellRules("vintage", dice=15, respills=0)
 EDITIONS: dict[Edition, SpellRules] = {"modern": MODERN, "vintage": VINTAGE}
+
+
+def edition_rules(edition: Edition, dice: int | None = None, penalty: bool = True) -> SpellRules:
+    """An edition's own rules, but for the two options that change a score."""
+    rules = VINTAGE if edition == "vintage" else MODERN
+    return replace(rules, edition=edition, dice=rules.dice if dice is None else dice, penalty=penalty)
 
 
 @dataclass(frozen=True)

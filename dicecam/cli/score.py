@@ -5,14 +5,13 @@ from __future__ import annotations
 import argparse
 import json
 import re
-from dataclasses import replace
 from typing import Any
 
 from dicecam.cli import printing
 from dicecam.cli.typed import read_text
-from scoring.notation import parse_grid, parse_rolls, parse_words
-from scoring.spell import EDITIONS, score_layout
-from scoring.words import is_word
+from scoring.notation import parse_grid, parse_rolls, word_set
+from scoring.spell import EDITIONS, edition_rules, score_layout
+from scoring.words import accepted_words
 
 
 def add_parser(subparsers: argparse._SubParsersAction[Any]) -> None:
@@ -46,17 +45,11 @@ def run_bowl(args: argparse.Namespace) -> int:
 
 
 def run_spell(args: argparse.Namespace) -> int:
-    rules = replace(EDITIONS[args.edition], penalty=not args.no_penalty)
-    if args.dice_count is not None:
-        rules = replace(rules, dice=args.dice_count)
+    rules = edition_rules(args.edition, args.dice_count, penalty=not args.no_penalty)
     grid = parse_grid(read_text(args.grid))
-    accepted = ({run.text for run in grid.runs if is_word(run.text)} | _words(args.accept)) - _words(args.reject)
-    turn = score_layout(grid, rules, accepted, _words(args.double))
+    accepted = accepted_words(grid, word_set(args.accept), word_set(args.reject))
+    turn = score_layout(grid, rules, accepted, word_set(args.double))
     words = [{"word": word.text, "valid": word.valid, "points": word.points} for word in turn.words]
     result = {"words": words, "unused": turn.unused, "total": turn.total}
     print(json.dumps(result) if args.json else printing.spell_turn(grid, turn, rules))
     return 0
-
-
-def _words(options: list[str]) -> set[str]:
-    return {"".join(faces).upper() for faces in parse_words(" ".join(options))}

@@ -5,14 +5,13 @@ from __future__ import annotations
 import argparse
 import json
 import time
-from dataclasses import replace
 from typing import Any
 
 from dicecam.cli import printing
 from dicecam.cli.errors import BadInput
 from scoring.best_play import SEARCH_SECONDS, best_play
 from scoring.notation import format_grid, parse_letters
-from scoring.spell import EDITIONS
+from scoring.spell import EDITIONS, edition_rules
 
 MAX_SECONDS = 60
 
@@ -37,7 +36,7 @@ def run(args: argparse.Namespace) -> int:
     if not 0 < args.seconds <= MAX_SECONDS:
         raise BadInput(f"--seconds must be more than 0 and at most {MAX_SECONDS}.")
     dice = len(letters) if args.dice_count is None else args.dice_count
-    rules = replace(EDITIONS[args.edition], dice=dice, penalty=not args.no_penalty)
+    rules = edition_rules(args.edition, dice, penalty=not args.no_penalty)
     found = best_play(letters, rules, time.monotonic, args.seconds)
     if args.json:
         print(json.dumps({"grid": format_grid(found.grid), "total": found.score.total}))

@@ -6,6 +6,8 @@ from collections.abc import Collection, Iterator
 from functools import cache
 from importlib.resources import files
 
+from scoring.grid import Grid
+
 
 class WordList(Collection[str]):
     """Sorted words in capitals, one a line. Searching the text in place saves building a set at every start."""
@@ -54,3 +56,8 @@ def simple_words() -> WordList:
 
 def is_word(text: str) -> bool:
     return text in word_list()
+
+
+def accepted_words(grid: Grid, accept: set[str], reject: set[str]) -> set[str]:
+    """The runs of a layout that stand: the word list decides, except where the table has."""
+    return {run.text for run in grid.runs if run.text in accept or is_word(run.text)} - reject

@@ -1,0 +1,115 @@
+"""The Python API. Its results are types of their own, so that the internal ones are free to change."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cache
+from operator import index
+from pathlib import Path
+from typing import TYPE_CHECKING, Literal
+
+from scoring.bowling import Pad
+from scoring.grid import Grid
+from scoring.notation import format_grid, parse_grid, parse_rolls, word_set
+from scoring.spell import Edition, edition_rules, score_layout
+from scoring.words import accepted_words, is_word
+
+if TYPE_CHECKING:
+    from vision.reader import Reader
+
+
+@dataclass(frozen=True)
+class SeenDie:
+    """A top face. Its centre and side are in pixels of the upright photo."""
+
+    face: str
+    x: float
+    y: float
+    size: float
+    confidence: float
+    doubtful: bool
+
+
+@dataclass(frozen=True)
+class PhotoReading:
+    dice: tuple[SeenDie, ...]
+    doubtful: bool
+    """Whether to ask the players."""
+    words: tuple[str, ...]
+    """Every run of two or more letter dice, in the word list or not."""
+    grid: str
+    """Those runs as they lie, in the text that `score_spell` takes."""
+
+
+@dataclass(frozen=True)
+class BowlScore:
+    frames: tuple[int | None, ...]
+    """Ten running totals, None where one is not yet known."""
+    total: int
+    finished: bool
+
+
+@dataclass(frozen=True)
+class WordScore:
+    word: str
+    valid: bool
+    points: int
+
+
+@dataclass(frozen=True)
+class SpellScore:
+    words: tuple[WordScore, ...]
+    unused: int
+    total: int
+
+
+def read_photo(photo: str | os.PathLike[str] | bytes, dice: Literal["letters", "bowling", "pips"]) -> PhotoReading:
+    """The dice in a photo, given as a path or as the file's bytes. Raises ValueError if it cannot be read."""
+    # Importing these takes longer than reading a photo, and scoring needs none of them.
+    from vision.photo import load_photo
+    from vision.reading import FACES, OTHER
+
+    if dice not in FACES:
+        raise ValueError(f"There are no {dice!r} dice: choose from {', '.join(FACES)}.")
+    loaded = load_photo(photo if isinstance(photo, bytes) else Path(photo))
+    reading = _reader().read(loaded.pixels, dice, is_word=is_word).scaled(loaded.scale)
+    cells = zip(reading.crossword.cells if reading.crossword else (), reading.dice, strict=False)
+    grid = Grid({cell: die.face for cell, die in cells if die.face != OTHER}).without_loose_dice().closed_up()
+    seen = tuple(
+        SeenDie(die.face, float(die.x), float(die.y), float(die.size), float(die.confidence), bool(die.doubtful))
+        for die in reading.dice
+    )
+    return PhotoReading(seen, reading.doubtful, reading.words, "\n".join(format_grid(grid)))
+
+
+def score_bowl(rolls: str | Iterable[int]) -> BowlScore:
+    """Score pins down, [8, 2, 10], or typed rolls, "8/ X". Raises ValueError for a roll that cannot be."""
+    pad = parse_rolls(rolls) if isinstance(rolls, str) else Pad(tuple(map(index, rolls)))
+    return BowlScore(pad.running_totals, pad.total, pad.finished)
+
+
+def score_spell(
+    grid: str,
+    *,
+    edition: Edition = "modern",
+    dice_count: int | None = None,
+    double: Iterable[str] = (),
+    accept: Iterable[str] = (),
+    reject: Iterable[str] = (),
+    penalty: bool = True,
+) -> SpellScore:
+    """Score one typed layout. Raises ValueError for a grid or an option that cannot be."""
+    layout = parse_grid(grid)
+    accepted = accepted_words(layout, word_set(accept), word_set(reject))
+    turn = score_layout(layout, edition_rules(edition, dice_count, penalty), accepted, word_set(double))
+    words = tuple(WordScore(word.text, word.valid, word.points) for word in turn.words)
+    return SpellScore(words, turn.unused, turn.total)
+
+
+@cache
+def _reader() -> Reader:
+    from vision.reader import Reader
+
+    return Reader()
