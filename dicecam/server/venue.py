@@ -1,0 +1,53 @@
+"""All that the pages and routes of one running server share."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from pathlib import Path
+
+from dicecam.reading_service import ReadingService
+from dicecam.server.access import Access, Role
+from dicecam.server.changes import Changes
+from dicecam.server.inbox import Inbox
+from dicecam.server.network import Network
+from dicecam.store.errors import explain
+from dicecam.store.store import Store
+
+KEYS_FILE = "keys.json"
+
+
+class Venue:
+    """Making one raises a `StoreError` if the data folder cannot be used."""
+
+    def __init__(self, network: Network, data: Path | None = None, models: Path | None = None) -> None:
+        self.network = network
+        self.store = Store(data)
+        self.data = self.store.folder
+        try:
+            self.access = Access(self.data / KEYS_FILE)
+        except OSError as error:
+            raise explain(error, self.data / KEYS_FILE) from error
+        self.readings = ReadingService(self.store, models)
+        self.changes = Changes(self.store.revision)
+        self.inbox = Inbox()
+
+    def role(self, cookies: Mapping[str, str]) -> Role:
+        return self.access.role(cookies.get(self.network.cookie))
+
+
+_current: Venue | None = None
+
+
+def install(venue: Venue | None) -> None:
+    global _current
+    _current = venue
+
+
+def is_installed() -> bool:
+    return _current is not None
+
+
+def current() -> Venue:
+    if _current is None:
+        raise RuntimeError("the server has not started")
+    return _current

@@ -1,0 +1,54 @@
+"""Entering a roll or a turn with no photo."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import partial
+
+import streamlit as st
+
+from dicecam.games.bowling import BowlingGame
+from dicecam.games.bowling_referee import possible_rolls
+from dicecam.games.events import Event, TurnScored
+from dicecam.games.fold import Game
+from dicecam.games.ruling import Move, Question
+from dicecam.games.spelling import SpellingGame
+from dicecam.games.spelling_referee import judge_typed
+from dicecam.ui import session
+from dicecam.ui.entry import words
+from dicecam.ui.moves import move_button
+
+
+def panel(game: Game) -> None:
+    enter = partial(session.play, game)
+    if isinstance(game, BowlingGame):
+        keypad(game, enter)
+    else:
+        _turn(game, enter)
+
+
+def keypad(game: BowlingGame, enter: Callable[[Event], object]) -> None:
+    *counts, cleared = possible_rolls(game)
+    st.html('<p class="ask">How many pins fell?</p>')
+    with st.container(key="keypad"):
+        for move in counts:
+            move_button(str(move.event.pins), game, f"pins-{move.event.pins}", partial(enter, move.event))
+        move_button(cleared.text, game, "cleared", partial(enter, cleared.event), type="primary")
+
+
+def _turn(game: SpellingGame, enter: Callable[[Event], object]) -> None:
+    if game.current is None:
+        return
+    # What was typed outlasts the timer's pauses and a re-spill, but not the turn.
+    key = f"typed-{game.id}-{game.current.player}-{game.round}"
+    typed = words.typing_form(key)
+    if typed is None:
+        return
+    if isinstance(typed, int):
+        words.score_turn(game, TurnScored(game.current.player, typed), key, enter)
+        return
+    ruling = judge_typed(game, typed.text, session.store().house_words.is_word, as_grid=typed.as_grid)
+    if not isinstance(ruling, Move):
+        st.warning(session.plain(ruling.text), icon=":material/help:")
+    if isinstance(ruling, Move | Question):
+        words.score_turn(game, (ruling if isinstance(ruling, Move) else ruling.answers[0]).event, key, enter)

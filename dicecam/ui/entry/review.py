@@ -1,0 +1,138 @@
+"""A photo's reading, put before the players to correct and confirm."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import partial
+
+import streamlit as st
+
+from dicecam.games.bowling import BowlingGame
+from dicecam.games.bowling_referee import judge_roll
+from dicecam.games.events import Event, TurnScored
+from dicecam.games.fold import Game
+from dicecam.games.narration import last_move
+from dicecam.games.ruling import Move, Question, Refusal, Ruling
+from dicecam.games.spelling import SpellingGame
+from dicecam.games.spelling_referee import judge_layout, judge_spill
+from dicecam.ui import session
+from dicecam.ui.entry import by_hand, words
+from dicecam.ui.entry.photo_queue import PhotoQueue, Review, Unreadable
+from dicecam.ui.fix_dice import fix_dice
+from dicecam.ui.moves import move_button
+from dicecam.ui.pads.spelling import tiles
+from vision.reading import OTHER, Reading
+
+SPILL, RESPILL, WORDS = "The spill", "A re-spill", "The final words"
+
+
+def show(game: Game, queue: PhotoQueue, review: Review) -> None:
+    review.take_opinion()
+    first_ruling = _judge(game, review.as_read, _likely_subject(game, review.as_read))
+    review.reading = fix_dice(review.pixels, review.reading, review.key, whole=not isinstance(first_ruling, Move))
+    subject = _ask_subject(game, review) if isinstance(game, SpellingGame) else ""
+    ruling = _judge(game, review.reading, subject)
+    enter = partial(queue.enter, game, review)
+
+    warning = _warning(game, review)
+    if warning:
+        st.warning(session.plain(warning), icon=":material/content_copy:")
+    if opinions := [f"{die.face}? as {die.tesseract}" for die in review.reading.dice if die.doubtful and die.tesseract]:
+        st.caption(f"Second opinion: Tesseract reads {', '.join(opinions)}")
+    if review.reading.mirrored:
+        st.caption("This photo is a mirror image. The letters are given as they lie on the table.")
+    if subject in (SPILL, RESPILL):
+        st.html(tiles(sorted(die.face for die in review.reading.dice if die.face != OTHER)))
+    _offer(game, ruling, review.key, enter, urge=not warning)
+    if queue.waiting and _is_plain(game, review, ruling):
+        label = f"Confirm all {len(queue.waiting) + 1} photos"
+        move_button(label, game, "all", partial(_enter_plain, game, queue), icon=":material/done_all:")
+    skip_buttons(queue, review)
+    if isinstance(game, BowlingGame):
+        with st.expander("It was something else", expanded=isinstance(ruling, Refusal), type="compact"):
+            by_hand.keypad(game, enter)
+    more = f" · {len(queue.waiting)} more to come" if queue.waiting else ""
+    st.caption(session.plain(review.name + more))
+    review.consult_tesseract()
+
+
+def skip_buttons(queue: PhotoQueue, front: Review | Unreadable) -> None:
+    with st.container(horizontal=True):
+        label = "Skip this photo" if queue.waiting else "Discard the photo"
+        st.button(label, key="move-skip", on_click=queue.skip, args=(front,), width="stretch")
+        if queue.waiting:
+            st.button("Discard all", on_click=queue.clear, width="stretch")
+
+
+def _offer(game: Game, ruling: Ruling[Event], key: str, enter: Callable[[Event], object], *, urge: bool) -> None:
+    if not isinstance(ruling, Move):
+        st.warning(session.plain(ruling.text), icon=":material/help:")
+    answers = ruling.answers if isinstance(ruling, Question) else (ruling,) if isinstance(ruling, Move) else ()
+    if answers and answers[0].note:
+        st.info(session.plain(answers[0].note))
+    if answers and isinstance(game, SpellingGame) and isinstance(answers[0].event, TurnScored):
+        words.score_turn(game, answers[0].event, key, enter)
+        return
+    with st.container(horizontal=True):
+        for number, answer in enumerate(answers):
+            only = len(answers) == 1
+            label = f"Confirm: {answer.text.lower()}" if only else answer.text
+            kind = "primary" if urge and only else "secondary"
+            move_button(label, game, f"{key}-{number}", partial(enter, answer.event), type=kind)
+
+
+def _ask_subject(game: SpellingGame, review: Review) -> str:
+    subjects = [SPILL, RESPILL, WORDS] if game.spills and game.respills_left else [SPILL, WORDS]
+    return st.segmented_control(
+        "This photo shows",
+        subjects,
+        default=_likely_subject(game, review.as_read),
+        required=True,
+        key=f"{review.key}-subject-{game.last.version}",
+        width="stretch",
+    )
+
+
+def _likely_subject(game: Game, reading: Reading) -> str:
+    """Only the choice that the player finds selected."""
+    if not isinstance(game, SpellingGame) or game.current is None:
+        return ""
+    is_word = session.store().house_words.is_word
+    if any(len(word) > 2 and is_word(word) for word in reading.words):
+        return WORDS
+    return RESPILL if game.spills and game.spills[-1].letters and game.respills_left else SPILL
+
+
+def _judge(game: Game, reading: Reading, subject: str) -> Ruling[Event]:
+    if isinstance(game, BowlingGame):
+        return judge_roll(game, reading)
+    if subject == WORDS:
+        return judge_layout(game, reading, session.store().house_words.is_word)
+    return judge_spill(game, reading, respill=subject == RESPILL)
+
+
+def _warning(game: Game, review: Review) -> str:
+    if then := session.store().photos.entered_before(game, review.pixels):
+        return f"This same photo has been entered already ({last_move(then)})."
+    if game.last.version != review.after_move:
+        return f"The pad has changed since this photo was read ({last_move(game)}). Check that it is still wanted."
+    return ""
+
+
+def _is_plain(game: Game, review: Review, ruling: Ruling[Event]) -> bool:
+    """Whether a photo can go on the pad unseen. Words cannot: the table has the last word on each."""
+    return isinstance(game, BowlingGame) and isinstance(ruling, Move) and not _warning(game, review)
+
+
+def _enter_plain(game: Game, queue: PhotoQueue) -> None:
+    """Enter photos in order until one needs a player's eye."""
+    while isinstance(review := queue.first(game), Review):
+        ruling = _judge(game, review.reading, "")
+        if not (
+            isinstance(ruling, Move) and _is_plain(game, review, ruling) and queue.enter(game, review, ruling.event)
+        ):
+            return
+        played = session.store().games.get(game.id)
+        if played.version != game.version + 1:  # another screen is scoring too
+            return
+        game = played

@@ -1,0 +1,5 @@
+"""Start a game, or try a sample."""
+
+from dicecam.ui import setting_up
+
+setting_up.page()

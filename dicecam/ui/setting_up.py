@@ -1,0 +1,91 @@
+"""The form that starts a game."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+
+import streamlit as st
+
+from dicecam.games.events import BowlingStarted, SpellingStarted, Start
+from dicecam.server.access import Role
+from dicecam.ui import navigation, options, samples, session
+from scoring.bowling_dice import BowlingDice, DiceEdition
+from scoring.spell import EDITIONS, ROUNDS, VINTAGE_TARGET, Edition
+
+Plan = Callable[[tuple[int, ...]], Start]
+"""From the players' numbers, which new players get only when the game starts, to its start."""
+
+MOST_ROUNDS = 1000
+BOWLING, SPELLING = "Bowl and Score", "Spill & Spell"
+BOWLING_DICE: dict[DiceEdition, str] = {
+    "pins": "Pins and blanks",
+    "marked": "With X and / faces",
+    "pips": "Ordinary dice",
+}
+LETTER_DICE: dict[Edition, str] = {"modern": "22 dice", "vintage": "15 cubes (vintage)"}
+
+
+def page() -> None:
+    left, right = st.columns([3, 2], gap="large")
+    with left:
+        st.title("New game", anchor=False)
+        _form()
+    with right, st.container(key="card-samples"):
+        samples.offer()
+
+
+def _form() -> None:
+    game = st.segmented_control(
+        "Game", [BOWLING, SPELLING], default=BOWLING, required=True, key="which", width="stretch"
+    )
+    names = st.multiselect(
+        "Players, in order of play",
+        [player.name for player in session.store().players.all()],
+        accept_new_options=True,
+        select_all=False,
+        placeholder="Type a name and press Enter",
+        key="players",
+    )
+    plan = _bowling() if game == BOWLING else _spelling(names)
+    if st.button("Start the game", type="primary", icon=":material/play_arrow:", width="stretch", key="move-start"):
+        with session.writing(Role.SCORER):
+            store = session.store()
+            navigation.open_game(store.games.start(plan(store.players.ids(names))).id)
+
+
+def _bowling() -> Plan:
+    edition = st.radio("Dice", BOWLING_DICE, format_func=BOWLING_DICE.__getitem__, horizontal=True, key="bowling-dice")
+    pin_faces, idle_marks_stand = [1], False
+    if edition == "pips":
+        pin_faces = st.pills("A pin stands on", range(1, 7), selection_mode="multi", default=pin_faces, key="pin-faces")
+    elif edition == "marked":
+        idle_marks_stand = st.checkbox("A / on a first roll, or an X on a second, is a standing pin")
+    dice_set = options.dice_set("pips" if edition == "pips" else "bowling", None, f"set-{edition}")
+    return lambda players: BowlingStarted(
+        players, BowlingDice(edition, tuple(sorted(pin_faces)), idle_marks_stand), dice_set
+    )
+
+
+def _spelling(names: Sequence[str]) -> Plan:
+    edition = st.radio("Dice", LETTER_DICE, format_func=LETTER_DICE.__getitem__, horizontal=True, key="letter-dice")
+    rules = EDITIONS[edition]
+    rounds = st.number_input(
+        "Rounds",
+        1,
+        MOST_ROUNDS,
+        ROUNDS if edition == "modern" else None,
+        placeholder=f"Until someone passes {VINTAGE_TARGET}",
+        key=f"rounds-{edition}",
+    )
+    category = options.category("", "category")
+    dice_set = options.dice_set("letters", None, "set-letters")
+    own = {}
+    for name in st.multiselect(
+        "New spellers (optional)", names, select_all=False, placeholder="Easier rules for…", key="new-spellers"
+    ):
+        with st.container(border=True):
+            st.markdown(f"**{session.plain(name.strip())}**")
+            own[names.index(name)] = options.new_speller(rules, rules, f"new-{edition}-{name}")
+    return lambda players: SpellingStarted(
+        players, rules, rounds, category, {players[place]: easier for place, easier in own.items()}, dice_set
+    )
