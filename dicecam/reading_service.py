@@ -12,8 +12,8 @@ from dicecam.games.fold import Game
 from dicecam.store import Store
 from dicecam.store.dice_sets import CorrectedPhoto, TaughtSet
 from dicecam.store.settings import LOCAL
-from vision.detector import ModelError
 from vision.dice_set import DiceSet, Example, examples_from
+from vision.network import ModelError
 from vision.reader import Reader
 from vision.reading import DiceKind, Pixels, Reading
 

@@ -30,6 +30,8 @@ class Roll:
 class Bowler(Seat):
     frames: tuple[tuple[Roll, ...], ...] = ()
     """The rolls of each frame begun. An edit can leave a frame short of a roll: see `held`."""
+    owed: frozenset[int] = frozenset()
+    """The frames that an edit has left short. They are put right before anything else is rolled."""
 
     @cached_property
     def pad(self) -> Pad:
@@ -59,7 +61,14 @@ class Bowler(Seat):
         return Pad((0, 0) * (frame - 1) + _pins(self.frames[frame - 1][: roll - 1]))
 
     def _with_frame(self, number: int, rolls: tuple[Roll, ...]) -> Bowler:
-        return replace(self, frames=(*self.frames[: number - 1], rolls, *self.frames[number:]))
+        """A frame is owed from when it loses a roll or its end, until it is finished again."""
+        old = self.frames[number - 1] if number <= len(self.frames) else ()
+        owed = self.owed
+        if Frame(number, _pins(rolls)).finished:
+            owed -= {number}
+        elif len(rolls) < len(old) or Frame(number, _pins(old)).finished:
+            owed |= {number}
+        return replace(self, frames=(*self.frames[: number - 1], rolls, *self.frames[number:]), owed=owed)
 
 
 def _pins(rolls: Sequence[Roll]) -> tuple[int, ...]:
@@ -104,7 +113,9 @@ class BowlingGame(Table[Bowler]):
         return super().play(record, name)
 
     def _next_up(self, playing: Sequence[Bowler]) -> Bowler | None:
-        """A frame once begun is finished first; then the player furthest behind, in order of play."""
+        """First a roll that is owed, even by a leaver; then a frame once begun; then the player furthest behind."""
+        if owing := next((seat for seat in self.seats if seat.owed), None):
+            return owing
         waiting = (seat for seat in playing if not seat.pad.finished)
         return min(waiting, key=lambda seat: (not seat.pad.frame.rolls, seat.pad.frame.number), default=None)
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import combinations, combinations_with_replacement, islice
 
@@ -72,6 +72,10 @@ def judge_roll(game: BowlingGame, reading: Reading, source: Source = "photo") ->
     except IllegalMove as impossible:
         if not any(die.doubtful for die in counted):
             return Refusal(f"{impossible} Check the marked dice and whose roll it is, or enter the roll by hand.")
+    lying = [die.face for die in dice if die not in counted and game.dice.is_pin(die.face)]
+    if lying and len(dice) <= PINS:
+        reasons.append("A die that was not thrown shows a pin.")
+        answers += [_move(bowler, max(answer.event.pins - len(lying), 0), (), source) for answer in answers]
     if not reasons:
         return answers[0]
     answers += (_move(bowler, pins, (), source) for pins in _results(game, bowler, _rereadings(counted, game.dice)))
@@ -84,11 +88,11 @@ def _only(reading: Reading, counted: Sequence[Die]) -> Reading:
 
 def _miscounted(game: BowlingGame, bowler: Bowler, dice: Sequence[Die], moved: bool, source: Source) -> Ruling[Rolled]:
     standing = bowler.pad.standing
-    faces = [die.face for die in dice]
     pin, blank = _pin_and_blank(game.dice)
+    faces = [die.face if die.face in EDITION_FACES[game.dice.edition] else blank for die in dice]
     if len(faces) > PINS:
-        guesses = [list(kept) for kept in islice(combinations(sorted(faces, key=pin.__ne__), PINS), 1)]
-        guesses += [list(kept) for kept in islice(combinations(faces, PINS), _MAX_GUESSES)]
+        pins_first = sorted(faces, key=game.dice.is_pin, reverse=True)
+        guesses = [pins_first[dropped:][:PINS] for dropped in range(len(faces) - PINS + 1)]
     elif len(faces) > standing:
         # Most likely some of the fallen dice were swept aside.
         guesses = [[*faces, *rest] for rest in combinations_with_replacement((blank, pin), PINS - len(faces))][:2]
@@ -103,7 +107,7 @@ def _miscounted(game: BowlingGame, bowler: Bowler, dice: Sequence[Die], moved: b
     )
     if not standing - MAX_ANSWERS < len(faces) < PINS + MAX_ANSWERS:
         guesses = []
-    answers = [_move(bowler, pins, (), source) for pins in _results(game, bowler, iter(guesses))]
+    answers = [_move(bowler, pins, (), source) for pins in _results(game, bowler, guesses)]
     return _ask(text, answers)
 
 
@@ -132,7 +136,7 @@ def _rereadings(dice: Sequence[Die], edition: BowlingDice) -> Iterator[list[str]
         yield [(blank if edition.is_pin(face) else pin) if at in chosen else face for at, face in enumerate(as_read)]
 
 
-def _results(game: BowlingGame, bowler: Bowler, guesses: Iterator[list[str]]) -> Iterator[int]:
+def _results(game: BowlingGame, bowler: Bowler, guesses: Iterable[list[str]]) -> Iterator[int]:
     """The pins down for each guess at the faces that is a possible roll."""
     for faces in guesses:
         try:

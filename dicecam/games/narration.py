@@ -3,12 +3,11 @@
 from __future__ import annotations
 
 from dicecam.games import events
-from dicecam.games.bowling import BowlingGame
+from dicecam.games.bowling import Bowler, BowlingGame
 from dicecam.games.bowling_referee import roll_text
 from dicecam.games.events import RollCorrected, TurnCorrected
 from dicecam.games.fold import Game, preview
 from dicecam.games.spelling import SpellingGame
-from scoring.bowling import Frame
 
 
 def last_move(game: Game) -> str:
@@ -44,7 +43,7 @@ def consequences(game: Game, edit: RollCorrected | TurnCorrected) -> tuple[str, 
     edited = preview(game, edit)
     notes = []
     if isinstance(edit, RollCorrected) and isinstance(game, BowlingGame) and isinstance(edited, BowlingGame):
-        notes += _lost_rolls(game, edited, edit)
+        notes += _lost_rolls(game.seat(edit.player), edited.seat(edit.player), edit.frame)
     if edited.finished != game.finished:
         notes.append("This ends the game." if edited.finished else "The game will no longer be over.")
     elif [winner.player for winner in edited.winners] != [winner.player for winner in game.winners]:
@@ -56,29 +55,21 @@ def owed_rolls(game: Game) -> tuple[str, ...]:
     """What edits have left to be entered again, to show until it has been."""
     if not isinstance(game, BowlingGame):
         return ()
-    notes = []
-    for bowler in game.seats:
-        frame = bowler.pad.frame
-        if frame.rolls and not frame.finished and (bowler.held or bowler.frames[frame.number - 1][-1].corrected):
-            kept = " The later frames are kept, and count again once it is in." if bowler.held else ""
-            notes.append(f"{bowler.name} needs roll {len(frame.rolls) + 1} of frame {frame.number} entered.{kept}")
-    return tuple(notes)
+    return tuple(_owed(bowler, frame) for bowler in game.seats for frame in sorted(bowler.owed))
 
 
-def _lost_rolls(game: BowlingGame, edited: BowlingGame, edit: RollCorrected) -> list[str]:
-    bowler = edited.seat(edit.player)
-    old, new = game.seat(edit.player).frames[edit.frame - 1], bowler.frames[edit.frame - 1]
-    was_finished = Frame(edit.frame, tuple(roll.pins for roll in old)).finished
-    finished = Frame(edit.frame, tuple(roll.pins for roll in new)).finished
+def _owed(bowler: Bowler, frame: int) -> str:
+    kept = " The later frames are kept, and count again once it is in." if len(bowler.frames) > frame else ""
+    return f"Roll {len(bowler.frames[frame - 1]) + 1} of {bowler.name}'s frame {frame} has to be entered.{kept}"
+
+
+def _lost_rolls(before: Bowler, after: Bowler, frame: int) -> list[str]:
+    kept = len(after.frames[frame - 1])
     notes = [
-        f"Roll {number} of frame {edit.frame} ({roll.pins} down) no longer fits, and comes off the pad."
-        for number, roll in enumerate(old[len(new) :], len(new) + 1)
+        f"Roll {number} of frame {frame} ({roll.pins} down) no longer fits, and comes off the pad."
+        for number, roll in enumerate(before.frames[frame - 1][kept:], kept + 1)
     ]
-    if not finished and (was_finished or notes):
-        notes.append(f"Roll {len(new) + 1} of {bowler.name}'s frame {edit.frame} has to be entered next.")
-        if len(bowler.frames) > edit.frame:
-            notes.append("The later frames are kept, and count again once it is in.")
-    return notes
+    return [*notes, _owed(after, frame)] if frame in after.owed else notes
 
 
 def _points(points: int) -> str:

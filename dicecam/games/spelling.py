@@ -192,6 +192,8 @@ class SpellingGame(Table[Speller]):
 
     def _next_up(self, playing: Sequence[Speller]) -> Speller | None:
         """A turn once begun is finished first; then the player furthest behind, in order of play."""
+        if not playing:
+            return None
         if self.turn:
             return self.seat(self.turn.player)
         behind = min(playing, key=lambda seat: len(seat.turns))

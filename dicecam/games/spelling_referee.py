@@ -122,7 +122,9 @@ def unseen_letters(grid: Grid, spills: Sequence[Spill], rules: SpellRules) -> tu
         return ()
     used = Counter(grid.without_loose_dice().faces)
     spare = Counter(_TURNED.get(face, "") for face in (Counter(letters) - used).elements())
-    return tuple(sorted((used - Counter(letters) - spare).elements()))
+    unseen = used - Counter(letters) - spare
+    rolled_again = letters.count("Q") - used["Q"] if may_reroll_q(rules, letters) else 0
+    return tuple(sorted(unseen.elements())) if unseen.total() > rolled_again else ()
 
 
 def _typed_grid(text: str, rules: SpellRules, spills: Sequence[Spill], as_grid: bool) -> Grid:

@@ -138,4 +138,4 @@ def _countable_rolls(bowler: Bowler, dice: BowlingDice) -> Iterator[tuple[str | 
             if dice.edition != "marked":
                 yield roll.dice_set, thrown, thrown - roll.pins
             elif roll.faces:
-                yield roll.dice_set, thrown, roll.faces.count("pin")
+                yield roll.dice_set, thrown, min(roll.faces.count("pin"), thrown)

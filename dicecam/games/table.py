@@ -94,8 +94,7 @@ class Table(ABC, Generic[SeatT]):
     @cached_property
     def current(self) -> SeatT | None:
         """Whose turn it is; None once the game is over."""
-        playing = [seat for seat in self.seats if not seat.left]
-        return self._next_up(playing) if playing and not self.stopped else None
+        return self._next_up([seat for seat in self.seats if not seat.left and not self.stopped])
 
     @property
     def finished(self) -> bool:

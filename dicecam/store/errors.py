@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import errno
+import shutil
 import sqlite3
 from pathlib import Path
 
@@ -52,7 +53,7 @@ def explain(error: sqlite3.Error | OSError, path: Path) -> StoreError:
     # The low byte of an extended result code is the primary code.
     code = getattr(error, "sqlite_errorcode", 0) & 0xFF
     number = error.errno if isinstance(error, OSError) else None
-    if code == sqlite3.SQLITE_FULL or number in (errno.ENOSPC, errno.EDQUOT):
+    if code == sqlite3.SQLITE_FULL or number in (errno.ENOSPC, errno.EDQUOT) or _no_room(code, path):
         return DiskFull(
             f"The disk that holds {path.parent} is full. Free some space and try again. No game was harmed."
         )
@@ -68,6 +69,16 @@ def explain(error: sqlite3.Error | OSError, path: Path) -> StoreError:
             f"{path.parent} is read-only, or a file in it is. Allow writing there, or choose another with --data."
         )
     return StoreError(f"{path} could not be read or written ({error}). Check that its disk is connected and not full.")
+
+
+def _no_room(code: int, path: Path) -> bool:
+    """SQLite reports a full disk as a failure to open or write when it is one of its side files that cannot grow."""
+    if code not in (sqlite3.SQLITE_IOERR, sqlite3.SQLITE_CANTOPEN):
+        return False
+    try:
+        return shutil.disk_usage(path.parent).free < 100_000
+    except OSError:
+        return False
 
 
 def damaged(path: Path, detail: str) -> Damaged:

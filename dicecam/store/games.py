@@ -9,13 +9,14 @@ from collections.abc import Callable
 
 from dicecam.games.events import Event, Record, Start
 from dicecam.games.fold import Game, GameT, apply, begin, fold
-from dicecam.games.summary import Summary
+from dicecam.games.summary import Summary, summarise
 from dicecam.store import event_log
 from dicecam.store.database import Database, start_new_epoch
-from dicecam.store.errors import Damaged, NotFound, StaleMove, damaged
+from dicecam.store.errors import Damaged, NotFound, StaleMove
 from dicecam.store.photos import MarkedPhoto, add_photo, keep_within_budget
 
 _GAMES_REMEMBERED = 16
+_DOUBLE_TAP_SECONDS = 10
 
 
 def player_names(connection: sqlite3.Connection) -> dict[int, str]:
@@ -33,21 +34,19 @@ class Games:
         self._clock = clock
         self._lock = threading.Lock()
         self._remembered: OrderedDict[tuple[int, int], Game] = OrderedDict()
-        self._summaries: dict[str, Summary] = {}
+        self._summaries: dict[tuple[int, str], Summary] = {}
 
     def start(self, start: Start) -> Game:
         """Begin a game. The very same one that nobody has played in yet is given back, so a double tap makes one."""
         with self._database.writing() as connection:
-            newest = connection.execute("SELECT max(id) FROM games").fetchone()[0]
-            latest = connection.execute(
-                "SELECT data FROM events WHERE game = ? ORDER BY version DESC LIMIT 1", (newest,)
-            ).fetchone()
             record = Record(1, self._clock(), start)
-            if (
-                latest == (event_log.encode(start),)
-                and record.at - (same := self.load(connection, newest)).started_at < 60
-            ):
-                return same
+            twin = connection.execute(
+                "SELECT game FROM events WHERE game = (SELECT max(id) FROM games) "
+                "GROUP BY game HAVING count(*) = 1 AND data = ? AND at > ?",
+                (event_log.encode(start), record.at - _DOUBLE_TAP_SECONDS),
+            ).fetchone()
+            if twin:
+                return self.load(connection, twin[0])
             game = begin(event_log.new_game_id(connection), record, player_names(connection))
             event_log.append(connection, game, record)
         return game
@@ -68,7 +67,8 @@ class Games:
             if not isinstance(stored, type(game)) or stored.version < game.version:
                 raise NotFound("That game is no longer here.")
             if stored.version > game.version:
-                if _same_move(event_log.read_records(connection, game.id, game.version)[0].event, move):
+                first, *later = event_log.read_records(connection, game.id, game.version)
+                if not later and _same_move(first.event, move):
                     return stored
                 raise StaleMove("Another screen made a move first, so this one was not entered. Check the pad.")
             record = Record(game.version + 1, self._clock(), move, photo is not None)
@@ -81,11 +81,13 @@ class Games:
 
     def running(self) -> list[Summary]:
         """The games not yet over, the latest played first."""
-        return sorted(self._select("WHERE NOT finished"), key=lambda summary: summary.updated_at, reverse=True)
+        with self._database.reading() as connection:
+            return sorted(self.summaries(connection, running=True), key=lambda game: game.updated_at, reverse=True)
 
     def history(self) -> list[Summary]:
         """Every game, the latest begun first."""
-        return self._select("")
+        with self._database.reading() as connection:
+            return self.summaries(connection)
 
     def delete(self, game_id: int) -> None:
         """Delete a game for good, with its photos."""
@@ -106,16 +108,16 @@ class Games:
         with self._lock:
             game = self._remembered.pop((epoch, game_id), None)
             if game is None or game.version != version:
-                game = self._catch_up(connection, game_id, game, version)
+                game = self._catch_up(connection, game_id, game if game and game.version < version else None)
             self._remembered[epoch, game_id] = game
             if len(self._remembered) > _GAMES_REMEMBERED:
                 self._remembered.popitem(last=False)
         return game
 
-    def _catch_up(self, connection: sqlite3.Connection, game_id: int, game: Game | None, version: int) -> Game:
+    def _catch_up(self, connection: sqlite3.Connection, game_id: int, game: Game | None) -> Game:
         names = player_names(connection)
         try:
-            if game is None or game.version > version:
+            if game is None:
                 return fold(game_id, event_log.read_records(connection, game_id), names)
             for record in event_log.read_records(connection, game_id, game.version):
                 game = apply(game, record, names)
@@ -123,16 +125,21 @@ class Games:
             raise Damaged(f"Game {game_id} is damaged ({error}). Delete it, or restore a backup.") from error
         return game
 
-    def _select(self, where: str) -> list[Summary]:
-        with self._database.reading() as connection:
-            rows = connection.execute(f"SELECT summary FROM games {where} ORDER BY id DESC").fetchall()
-        try:
-            found = {text: self._summaries.get(text) or event_log.decode_summary(text) for (text,) in rows}
-        except ValueError as error:
-            raise damaged(self._database.path, str(error)) from error
-        if not where:
+    def summaries(self, connection: sqlite3.Connection, *, running: bool = False) -> list[Summary]:
+        rows = connection.execute(
+            "SELECT id, summary FROM games WHERE NOT (finished AND ?) ORDER BY id DESC", (running,)
+        )
+        found = {row: self._summaries.get(row) or self._read_summary(connection, *row) for row in rows}
+        if not running:
             self._summaries = found
         return list(found.values())
+
+    def _read_summary(self, connection: sqlite3.Connection, game_id: int, text: str) -> Summary:
+        """The summary only saves time. One that cannot be read, as an older release's, is made again."""
+        try:
+            return event_log.decode_summary(text)
+        except ValueError:
+            return summarise(self._catch_up(connection, game_id, None))
 
 
 def _same_move(stored: Event, move: Event) -> bool:

@@ -53,7 +53,7 @@ class Players:
                 raise NotFound("That player is no longer on the list.")
             if any(player.name.casefold() == name.casefold() and player.id != player_id for player in players):
                 raise BadName(f"There is already a player called {name}.")
-            _set_name(connection, player_id, name)
+            self._set_name(connection, player_id, name)
 
     def delete(self, player_id: int) -> None:
         """Forget a player. They leave any running game, and games that nobody remembered was in are deleted.
@@ -62,7 +62,7 @@ class Players:
         """
         with self._database.writing() as connection:
             others = {player.id for player in _remembered(connection)} - {player_id}
-            for summary in _games_of(connection, player_id):
+            for summary in self._games_of(connection, player_id):
                 if others.isdisjoint(result.player for result in summary.results):
                     connection.execute("DELETE FROM games WHERE id = ?", (summary.id,))
                 elif not summary.finished:
@@ -70,22 +70,22 @@ class Players:
                     if not game.seat(player_id).left:
                         record = Record(game.version + 1, self._clock(), PlayerLeft(player_id))
                         event_log.append(connection, apply(game, record, player_names(connection)), record)
-            _set_name(connection, player_id, None)
+            self._set_name(connection, player_id, None)
+
+    def _games_of(self, connection: sqlite3.Connection, player_id: int) -> list[Summary]:
+        summaries = self._games.summaries(connection)
+        return [summary for summary in summaries if any(result.player == player_id for result in summary.results)]
+
+    def _set_name(self, connection: sqlite3.Connection, player_id: int, name: str | None) -> None:
+        connection.execute("UPDATE players SET name = ? WHERE id = ?", (name, player_id))
+        shown = name or former_name(player_id)
+        for summary in self._games_of(connection, player_id):
+            results = (
+                replace(result, name=shown) if result.player == player_id else result for result in summary.results
+            )
+            event_log.write_summary(connection, replace(summary, results=tuple(results)))
+        start_new_epoch(connection)
 
 
 def _remembered(connection: sqlite3.Connection) -> list[Player]:
     return [Player(*row) for row in connection.execute("SELECT id, name FROM players WHERE name IS NOT NULL")]
-
-
-def _games_of(connection: sqlite3.Connection, player_id: int) -> list[Summary]:
-    summaries = (event_log.decode_summary(text) for (text,) in connection.execute("SELECT summary FROM games"))
-    return [summary for summary in summaries if any(result.player == player_id for result in summary.results)]
-
-
-def _set_name(connection: sqlite3.Connection, player_id: int, name: str | None) -> None:
-    connection.execute("UPDATE players SET name = ? WHERE id = ?", (name, player_id))
-    shown = name or former_name(player_id)
-    for summary in _games_of(connection, player_id):
-        results = (replace(result, name=shown) if result.player == player_id else result for result in summary.results)
-        event_log.write_summary(connection, replace(summary, results=tuple(results)))
-    start_new_epoch(connection)

@@ -1,0 +1,92 @@
+"""Short ways to set up games and readings in tests."""
+
+from dicecam.games.events import BowlingStarted, Layout, Record, Rolled, SpellingStarted, TurnScored
+from dicecam.games.fold import apply, begin
+from scoring.bowling_dice import BowlingDice
+from scoring.notation import parse_grid
+from vision.reading import Crossword, Die, Guess, Reading
+
+ANN, BOB, CY = 1, 2, 3
+NAMES = {ANN: "Ann", BOB: "Bob", CY: "Cy", 4: "Dee"}
+RULEBOOK = (8, 2, 10, 8, 1, 10, 10, 7, 3, 10, 10, 5, 3, 10, 10, 10)
+ODD_NAMES = (
+    "<script>alert(1)</script> & <b>",
+    '=HYPERLINK("x";"y")',
+    "Zoë Ångström",
+    "👩‍👩‍👧‍👦🎳🇫🇷",
+    "山田 太郎",
+    "مريم",
+    "W" * 200,
+)
+is_word = {"CAT", "COMET", "PRONG", "TOES", "TOE", "AT", "QUIT", "MOW", "CAPTAIN", "CATS"}.__contains__
+_FACES = {"P": "pin", "b": "blank", "X": "strike", "/": "spare", "o": "other"}
+
+
+class Clock:
+    def __init__(self, now=1_750_000_000.0):
+        self.now = now
+
+    def __call__(self):
+        return self.now
+
+
+def bowling(*players, **dice):
+    return begin(1, Record(1, 0.0, BowlingStarted(players or (ANN,), BowlingDice(**dice))), NAMES)
+
+
+def spelling(*players, **options):
+    return begin(1, Record(1, 0.0, SpellingStarted(players or (ANN,), **options)), NAMES)
+
+
+def play(game, *moves, at=0.0):
+    for move in moves:
+        game = apply(game, Record(game.version + 1, at, _event(game, move)), NAMES)
+    return game
+
+
+def play_stored(store, game, *moves):
+    for move in moves:
+        game = store.games.play(game, _event(game, move))
+    return game
+
+
+def _event(game, move):
+    """A number or a layout is the result of whoever is up."""
+    if not isinstance(move, int | Layout):
+        return move
+    return (Rolled if game.kind == "bowling" else TurnScored)(game.current.player, move)
+
+
+def layout(*lines, doubled=()):
+    """With every run accepted."""
+    return Layout(lines, tuple(run.text for run in parse_grid("\n".join(lines)).runs), doubled)
+
+
+def seen(text, kind="bowling", maybes=0, lying=None):
+    """A reading from P for a pin, b for a blank, X, /, pips, and o for another game's die; ? makes a die doubtful.
+
+    With `lying`, the dice of `text` were just thrown and those of `lying` were not.
+    """
+    dice = _dice(text, None if lying is None else True, 0) + _dice(lying or "", False, 100)
+    return Reading(kind, dice, _dice("b" * maybes, None, 200))
+
+
+def _dice(text, thrown, y):
+    marks = [(mark, text[at + 1 : at + 2] == "?") for at, mark in enumerate(text) if mark != "?"]
+    return tuple(
+        Die(_FACES.get(mark, mark), 60.0 * at + 30, y + 30, 40, 0.6 if doubtful else 0.99, doubtful, thrown=thrown)
+        for at, (mark, doubtful) in enumerate(marks)
+    )
+
+
+def letters(*lines):
+    """A reading of letter dice that lie as these lines do."""
+    grid = parse_grid("\n".join(lines))
+    cells = tuple(grid)
+    dice = tuple(
+        Die(grid[row, column], 50.0 + 42 * column, 50.0 + 42 * row, 40, 0.99, runners_up=(Guess("Qu", 0.001),))
+        for row, column in cells
+    )
+    return Reading(
+        "letters", dice, crossword=Crossword(cells, tuple(tuple(map(cells.index, r.cells)) for r in grid.runs))
+    )
