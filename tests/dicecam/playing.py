@@ -1,9 +1,16 @@
 """Short ways to set up games and readings in tests."""
 
+import numpy as np
+from PIL import Image
+
+from dicecam.games import events
 from dicecam.games.events import BowlingStarted, Layout, Record, Rolled, SpellingStarted, TurnScored
 from dicecam.games.fold import apply, begin
+from dicecam.store.dice_sets import CorrectedPhoto
+from dicecam.store.photos import MarkedPhoto
 from scoring.bowling_dice import BowlingDice
 from scoring.notation import parse_grid
+from scoring.spell import VINTAGE, SpellRules
 from vision.reading import Crossword, Die, Guess, Reading
 
 ANN, BOB, CY = 1, 2, 3
@@ -90,3 +97,47 @@ def letters(*lines):
     return Reading(
         "letters", dice, crossword=Crossword(cells, tuple(tuple(map(cells.index, r.cells)) for r in grid.runs))
     )
+
+
+def picture(seed=0, size=(120, 160)):
+    """Soft blotches, different for each seed."""
+    blotches = np.random.default_rng(seed).integers(0, 256, (6, 8, 3), np.uint8)
+    return np.array(Image.fromarray(blotches).resize(size[::-1], Image.Resampling.BICUBIC))
+
+
+def marked(seed=0):
+    return MarkedPhoto.of(picture(seed), picture(seed))
+
+
+def an_evening(store):
+    """Something of all that can be stored: every event, every edition, photos, a taught set, a deleted player."""
+    ann, bob, cy, gone = store.players.ids(["Ann", "Zoë 🎳", "山田", "Gone"])
+    store.settings.set("caller", True)
+    store.house_words.add("zzap")
+    corrected = CorrectedPhoto.of(picture(5), seen("Pb"))
+    store.dice_sets.teach(
+        "Stickers", "bowling", [("pin", picture(1, (64, 64))), ("blank", picture(2, (64, 64)))], corrected
+    )
+    store.dice_sets.keep_photo(CorrectedPhoto.of(picture(6), letters("AT")))
+
+    game = store.games.start(BowlingStarted((ann,), dice_set="Stickers"))
+    game = store.games.play(game, Rolled(ann, 8, ("pin",) * 2 + ("blank",) * 8, "photo"), marked())
+    play_stored(store, game, 1, events.Undone(), events.Redone(), events.RollCorrected(ann, 1, 2, 2), *RULEBOOK[2:])
+
+    game = store.games.start(BowlingStarted((ann, gone), BowlingDice("pips", (1, 6))))
+    moves = (10, 3, 4, events.PlayerJoined(bob), 10, events.OrderChanged((bob, gone, ann)), events.DiceSetChosen("Red"))
+    play_stored(store, game, *moves, 10, events.PlayerLeft(gone), events.GameStopped())
+
+    game = store.games.start(BowlingStarted((cy,), BowlingDice("marked", idle_marks_stand=True)))
+    play_stored(store, game, 10, 10, 4, events.RollCorrected(cy, 1, 1, 7))
+
+    own = {bob: SpellRules(dice=8, respills=3, minutes=None, penalty=False)}
+    game = store.games.start(SpellingStarted((ann, bob), rounds=2, category="Space", new_spellers=own))
+    spill = (events.Spilled(ann), events.SpillSeen(ann, ("Qu", "A")), events.TimerPaused(), events.TimerResumed())
+    game = play_stored(store, game, *spill, layout("COMET", "....O", "....E", "....S", doubled=("COMET",)), 5)
+    changes = (events.CategoryChosen("Pets"), events.SpellerRulesChosen(bob, SpellRules(minutes=2)))
+    play_stored(store, game, *changes, layout("[Qu]IT"), layout("CAT"), events.TurnCorrected(bob, 1, layout("ZZAP")))
+
+    game = store.games.start(SpellingStarted((cy,), VINTAGE, None))
+    play_stored(store, game, layout("CAPTAIN", "A", "T", "S"), events.Spilled(cy))
+    store.players.delete(gone)

@@ -1,0 +1,15 @@
+import pytest
+
+from dicecam.store import Store
+from tests.dicecam.playing import Clock
+
+
+@pytest.fixture
+def clock():
+    return Clock()
+
+
+@pytest.fixture
+def store(tmp_path, clock):
+    with Store(tmp_path / "data", clock) as store:
+        yield store

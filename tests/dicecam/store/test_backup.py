@@ -1,0 +1,158 @@
+import io
+import json
+from dataclasses import replace
+from zipfile import ZIP_DEFLATED, ZipFile
+
+import pytest
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
+
+from dicecam.games.events import BowlingStarted, Rolled
+from dicecam.store import Store, StoreError
+from dicecam.store.backup import restore, write_backup
+from dicecam.store.errors import DiskFull, NotFound
+from tests.dicecam.playing import Clock, an_evening, play_stored
+
+
+def everything(store):
+    """All that a store holds, less the games' numbers, which a restore gives afresh."""
+    games = [store.games.get(summary.id) for summary in store.games.history()]
+    sets = store.dice_sets
+    return (
+        [replace(game, id=0) for game in games],
+        [[store.photos.get(game.id, version) for version in range(game.version + 1)] for game in games],
+        store.players.all(),
+        store.house_words.all(),
+        store.settings.get("caller", False),
+        [
+            (each.name, each.kind, [(face, crop.tobytes()) for face, crop in sets.examples(each.name)])
+            for each in sets.all()
+        ],
+        list(sets.photos()),
+        list(sets.photos("Stickers")),
+    )
+
+
+@pytest.fixture(scope="module")
+def evening(tmp_path_factory):
+    with Store(tmp_path_factory.mktemp("evening"), Clock()) as store:
+        an_evening(store)
+        return write_backup(store), everything(store)
+
+
+@pytest.fixture
+def game(store):
+    return play_stored(store, store.games.start(BowlingStarted(store.players.ids(["Host"]))), 9)
+
+
+def rezipped(backup, change):
+    with ZipFile(io.BytesIO(backup)) as archive:
+        files = change({name: archive.read(name) for name in archive.namelist()})
+    file = io.BytesIO()
+    with ZipFile(file, "w", ZIP_DEFLATED) as archive:
+        for name, data in files.items():
+            archive.writestr(name, data)
+    return file.getvalue()
+
+
+def replacing(old, new, name="backup.json"):
+    def change(files):
+        assert old in files[name]
+        return files | {name: files[name].replace(old, new, 1)}
+
+    return lambda backup: rezipped(backup, change)
+
+
+def test_a_backup_brings_back_everything(store, evening):
+    backup, expected = evening
+    assert restore(store, backup) is None
+    assert everything(store) == expected
+    assert store.players.ids(["New"]) == (5,)
+
+
+def test_what_a_restore_replaces_is_saved_first(store, game, evening):
+    store.settings.set("local.weights", "here")
+    before = everything(store)
+    copy = restore(store, evening[0])
+    with pytest.raises(NotFound):
+        store.games.play(game, Rolled(1, 1))
+    assert restore(store, copy.read_bytes()) != copy
+    assert (everything(store), store.settings.get("local.weights", "")) == (before, "here")
+    assert b"weights" not in ZipFile(copy).read("backup.json")
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_a_backup_that_was_unpacked_opened_in_an_editor_and_zipped_again(store, evening, encoding):
+    def handle(files):
+        text = json.dumps(json.loads(files["backup.json"]), indent=2, ensure_ascii=False).replace("\n", "\r\n")
+        files["backup.json"] = text.encode(encoding)
+        return {f"my backup/{name}": data for name, data in files.items()} | {"__MACOSX/my backup/._backup.json": b""}
+
+    restore(store, rezipped(evening[0], handle))
+    assert everything(store) == evening[1]
+
+
+@pytest.mark.parametrize(
+    ("harm", "message"),
+    [
+        (lambda backup: b"", "not a dicecam backup"),
+        (lambda backup: ZipFile(io.BytesIO(backup)).read("backup.json"), "not unpacked"),
+        (lambda backup: backup[:-100], "cut short"),
+        (lambda backup: backup[:200] + b"\0" * 50 + backup[250:], "damaged"),
+        (lambda backup: rezipped(backup, lambda files: {"holiday.jpg": b""}), "should hold one backup.json"),
+        (lambda backup: rezipped(backup, lambda files: {"backup.json": files["backup.json"]}), "jpg is missing"),
+        (lambda backup: rezipped(backup, lambda files: files | {"crops/1.png": bytes(3_000_000)}), "too large"),
+        (lambda backup: rezipped(backup, lambda files: files | {"backup.json": b"[" * 100_000}), "damaged"),
+        (replacing(b"PNG", b"GIF", "crops/1.png"), "damaged"),
+        (replacing(b"dicecam-backup", b"other"), "not a dicecam backup"),
+        (replacing(b'"version":1', b'"version":2'), "newer dicecam"),
+        (replacing(b'"pins":8', b'"pins":18'), "game 1: .* 18 pins cannot fall"),
+        (replacing(b'"pins":8', b'"pins":"8"'), "game 1: Expected `int`"),
+        (replacing(b'"Undone"', b'"Cheated"'), "no event 'Cheated'"),
+        (replacing(b'"version":3', b'"version":4'), "cannot follow"),
+        (replacing(b'"id":2', b'"id":1'), "repeated"),
+        (replacing(b'"name":"Ann"', b'"name":""'), "Give the player a name"),
+        (replacing(b'"face":"pin"', b'"face":"Q"'), "no face 'Q'"),
+    ],
+)
+def test_a_failed_restore_changes_nothing(store, game, evening, harm, message):
+    before = everything(store), store.revision()
+    with pytest.raises(StoreError, match=f"{message}.*Nothing was changed"):
+        restore(store, harm(evening[0]))
+    assert (everything(store), store.revision()) == before
+    assert not list(store.folder.glob("*.zip"))
+    assert store.games.play(game, Rolled(1, 1)).seats[0].points == 10
+
+
+def test_a_restore_that_fills_the_disk_changes_nothing(store, game, evening):
+    before = everything(store)
+    with store.database.reading() as connection:
+        connection.execute("PRAGMA max_page_count = 1")
+    with pytest.raises(DiskFull):
+        restore(store, evening[0])
+    assert everything(store) == before
+
+
+def places(value):
+    for key in range(len(value)) if isinstance(value, list) else value:
+        yield value, key
+        if isinstance(value[key], list | dict):
+            yield from places(value[key])
+
+
+@settings(max_examples=80, deadline=None, suppress_health_check=[HealthCheck.function_scoped_fixture])
+@given(st.randoms(use_true_random=True), st.sampled_from([None, -1, 0, 2, 10**30, 1e300, "", "x", [], {}, True]))
+def test_any_wrong_value_in_a_backup_is_restored_whole_or_refused(store, evening, rng, value):
+    def change(files):
+        contents = json.loads(files["backup.json"])
+        holder, key = rng.choice(list(places(contents)))
+        holder[key] = value
+        return files | {"backup.json": json.dumps(contents)}
+
+    revision = store.revision()
+    try:
+        restore(store, rezipped(evening[0], change))
+    except StoreError:
+        assert store.revision() == revision
+    else:
+        assert all(store.games.get(game.id).finished == game.finished for game in store.games.history())

@@ -1,0 +1,157 @@
+"""Each failure gets a message that names its cause, and harms no game."""
+
+import os
+import sqlite3
+import subprocess
+import sys
+import tempfile
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from dicecam.games.events import BowlingStarted, Rolled
+from dicecam.store import Store, StoreError, database, schema
+from dicecam.store.errors import Damaged, DiskFull, Locked, TooNew
+from dicecam.store.photos import MarkedPhoto
+from tests.dicecam.playing import play_stored
+
+# File permissions do not bind root, so there the check runs as an ordinary user.
+READ_ONLY = """
+import os, pathlib, sys
+from dicecam.store import Store, StoreError
+if hasattr(os, "geteuid") and os.geteuid() == 0:
+    os.setuid(65534)
+for folder in sys.argv[1:]:
+    try:
+        Store(pathlib.Path(folder))
+    except StoreError as error:
+        print(type(error).__name__, error)
+"""
+
+
+def begun(store):
+    return play_stored(store, store.games.start(BowlingStarted(store.players.ids(["Ann"]))), 10, 7)
+
+
+def outside(store, *statements):
+    with closing(sqlite3.connect(store.database.path, isolation_level=None)) as connection:
+        return [connection.execute(statement).fetchall() for statement in statements]
+
+
+def test_a_full_disk(store):
+    game = begun(store)
+    photo = MarkedPhoto(bytes(100_000), b"")
+    with store.database.reading() as connection:
+        connection.execute("PRAGMA max_page_count = 1")
+    with pytest.raises(DiskFull, match="is full"):
+        store.games.play(game, Rolled(1, 3), photo)
+    assert store.games.get(game.id) == game
+    connection.execute("PRAGMA max_page_count = 100000")
+    assert store.games.play(game, Rolled(1, 3), photo).seats[0].pad.rolls == (10, 7, 3)
+
+
+def test_a_read_only_folder():
+    with tempfile.TemporaryDirectory() as name:
+        folder = Path(name)
+        with Store(folder) as store:
+            game = begun(store)
+        store.database.path.chmod(0o444)
+        folder.chmod(0o555)
+        folders = [name] if os.name == "nt" else [name, str(folder / "new")]
+        said = subprocess.run([sys.executable, "-c", READ_ONLY, *folders], capture_output=True, text=True, check=True)
+        folder.chmod(0o755)
+        store.database.path.chmod(0o644)
+        lines = said.stdout.splitlines()
+        assert [line.partition(" is read-only")[0] for line in lines] == [f"ReadOnly {each}" for each in folders]
+        with Store(folder) as store:
+            assert store.games.get(game.id) == game
+
+
+def test_a_file_in_the_folders_place(tmp_path):
+    (tmp_path / "data").write_text("")
+    with pytest.raises(StoreError, match="is not a folder"):
+        Store(tmp_path / "data")
+
+
+def test_a_locked_database_can_still_be_watched(tmp_path, monkeypatch):
+    monkeypatch.setattr(database, "LOCK_WAIT_SECONDS", 0.01)
+    with Store(tmp_path) as store:
+        game = begun(store)
+        with closing(sqlite3.connect(store.database.path)) as other:
+            other.execute("BEGIN IMMEDIATE")
+            with pytest.raises(Locked, match="Another program has locked"):
+                store.games.play(game, Rolled(1, 3))
+            with pytest.raises(Locked):
+                Store(tmp_path)
+            assert store.games.get(game.id) == game
+        assert store.games.play(game, Rolled(1, 3)).version == game.version + 1
+
+
+@pytest.mark.parametrize(
+    "harm",
+    [
+        lambda data: b"not a database" * 99,
+        lambda data: data[: len(data) // 2],
+        lambda data: data[:-20000] + b"\7" * 20000,
+    ],
+    ids=["overwritten", "cut short", "scribbled on"],
+)
+def test_a_damaged_database_is_left_as_it_is(store, harm):
+    begun(store)
+    store.close()
+    harmed = harm(store.database.path.read_bytes())
+    store.database.path.write_bytes(harmed)
+    with pytest.raises(Damaged, match=r"is damaged .* restore a backup"):
+        Store(store.folder)
+    assert store.database.path.read_bytes() == harmed
+
+
+def test_one_damaged_game_spares_the_others(store):
+    bad, good = begun(store), begun(store)
+    outside(store, f"UPDATE events SET data = replace(data, '7', '70') WHERE game = {bad.id}")
+    with Store(store.folder) as again:
+        with pytest.raises(Damaged, match=f"Game {bad.id} is damaged"):
+            again.games.get(bad.id)
+        again.players.delete(again.players.ids(["Bob"])[0])
+        again.games.delete(bad.id)
+        assert again.games.get(good.id) == good
+
+
+def test_an_unreadable_summary_is_made_again(store):
+    begun(store)
+    history = store.games.history()
+    outside(store, "UPDATE games SET summary = '{}'")
+    assert store.games.history() == history
+
+
+def test_a_newer_database_is_left_as_it_is(store):
+    begun(store)
+    store.close()
+    outside(store, "PRAGMA user_version = 99")
+    before = store.database.path.read_bytes()
+    with pytest.raises(TooNew, match="newer dicecam"):
+        Store(store.folder)
+    assert store.database.path.read_bytes() == before
+
+
+def test_another_programs_database_is_left_as_it_is(tmp_path):
+    with closing(sqlite3.connect(tmp_path / "dicecam.db")) as connection:
+        connection.execute("CREATE TABLE recipes (name)")
+    before = (tmp_path / "dicecam.db").read_bytes()
+    with pytest.raises(StoreError, match="another program's database"):
+        Store(tmp_path)
+    assert (tmp_path / "dicecam.db").read_bytes() == before
+
+
+def test_a_migration_happens_whole_or_not_at_all(store, monkeypatch):
+    game = begun(store)
+    released, step = schema.MIGRATIONS, "ALTER TABLE players ADD COLUMN colour TEXT"
+    monkeypatch.setattr(schema, "MIGRATIONS", (*released, (step, "DROP TABLE no_such_table")))
+    with pytest.raises(StoreError):
+        Store(store.folder)
+    assert outside(store, "PRAGMA user_version") == [[(len(released),)]]
+    monkeypatch.setattr(schema, "MIGRATIONS", (*released, (step,)))
+    with Store(store.folder) as newer:
+        assert newer.games.get(game.id) == game
+    assert outside(store, "PRAGMA user_version", "SELECT colour FROM players") == [[(len(released) + 1,)], [(None,)]]

@@ -1,0 +1,59 @@
+"""Every release must open what version 1 wrote. The files in version_1/ hold `an_evening`, and are never made again."""
+
+import shutil
+from pathlib import Path
+from typing import get_args
+
+import pytest
+
+from dicecam.games.events import Event
+from dicecam.store import Store
+from dicecam.store.backup import restore
+from tests.dicecam.playing import play_stored
+
+FILES = Path(__file__).with_name("version_1")
+
+
+@pytest.fixture(params=["database", "backup"])
+def old(request, tmp_path):
+    if request.param == "database":
+        shutil.copy(FILES / "dicecam.sqlite", tmp_path / "dicecam.db")
+    with Store(tmp_path) as store:
+        if request.param == "backup":
+            restore(store, (FILES / "backup.zip").read_bytes())
+        yield store
+
+
+def test_every_game_scores_as_it_did(old):
+    expected = [
+        (False, [("山田", 40)]),
+        (True, [("Ann", 24 - 11), ("Zoë 🎳", 8 - 16)]),
+        (False, [("山田", 7)]),
+        (True, [("Zoë 🎳", 30), ("Ann", 10), ("Former player 4", 7)]),
+        (True, [("Ann", 196)]),
+    ]
+    history = old.games.history()
+    assert [(game.finished, [(one.name, one.points) for one in game.results]) for game in history] == expected
+    games = [old.games.get(game.id) for game in history]
+    assert [(game.finished, [(one.name, one.points) for one in game.standings]) for game in games] == expected
+    assert old.photos.get(games[-1].id, games[-1].seats[0].frames[0][0].photo).startswith(b"\xff\xd8")
+    assert play_stored(old, games[2], 3).seats[0].pad.rolls == (7, 3, 10, 4)
+
+
+def test_the_rest_is_there(old):
+    assert [player.name for player in old.players.all()] == ["Ann", "Zoë 🎳", "山田"]
+    assert (old.house_words.all(), old.settings.get("caller", False)) == (["ZZAP"], True)
+    assert [(face, crop.shape) for face, crop in old.dice_sets.examples("Stickers")] == [
+        ("pin", (64, 64, 3)),
+        ("blank", (64, 64, 3)),
+    ]
+    assert [[label.face for label in photo.labels] for photo in old.dice_sets.photos()] == [
+        ["A", "T"],
+        ["pin", "blank"],
+    ]
+
+
+def test_no_kind_of_event_is_stored_without_a_fixture(old):
+    with old.database.reading() as connection:
+        stored = {kind for (kind,) in connection.execute("SELECT type FROM events")}
+    assert stored == {kind.__name__ for kind in get_args(Event)}
