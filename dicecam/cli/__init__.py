@@ -9,7 +9,7 @@ import os
 import sys
 from collections.abc import Sequence
 
-from dicecam.cli import read, score, start, suggest
+from dicecam.cli import read, score, start, suggest, watch
 from dicecam.cli.errors import BadInput, Parser, complain
 from scoring.errors import ScoringError
 
@@ -24,6 +24,7 @@ def _parser() -> Parser:
     start.add_arguments(parser)
     subparsers = parser.add_subparsers(title="commands", metavar="COMMAND")
     read.add_parser(subparsers)
+    watch.add_parser(subparsers)
     score.add_parser(subparsers)
     suggest.add_parser(subparsers)
     return parser

@@ -11,7 +11,7 @@ from starlette.responses import JSONResponse, RedirectResponse, Response
 from starlette.routing import BaseRoute, Route, WebSocketRoute
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
-from dicecam.server import venue
+from dicecam.server import live_routes, venue
 from dicecam.server.access import PinError, Role
 from dicecam.server.posts import read_body, refusal, scorer_route
 from dicecam.store import StoreError
@@ -80,4 +80,5 @@ ROUTES: list[BaseRoute] = [
     WebSocketRoute("/api/changes", _push_changes),
     Route("/api/photo/{game:int}/{photo:int}", _send_photo),
     scorer_route("/api/photo", _receive_photo, max_bytes=MAX_BYTES),
+    *live_routes.ROUTES,
 ]

@@ -5,7 +5,9 @@ from __future__ import annotations
 from collections.abc import Mapping
 from pathlib import Path
 
+from dicecam.live.session import LiveSessions
 from dicecam.reading_service import ReadingService
+from dicecam.extras.best_plays import BestPlays
 from dicecam.server.access import Access, Role
 from dicecam.server.changes import Changes
 from dicecam.server.inbox import Inbox
@@ -30,6 +32,8 @@ class Venue:
         self.readings = ReadingService(self.store, models)
         self.changes = Changes(self.store.revision)
         self.inbox = Inbox()
+        self.live = LiveSessions(self.store, self.readings.read, self.changes.announce)
+        self.best_plays = BestPlays(self.changes.announce)
 
     def role(self, cookies: Mapping[str, str]) -> Role:
         return self.access.role(cookies.get(self.network.cookie))

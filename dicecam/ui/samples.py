@@ -10,9 +10,10 @@ from dicecam.games.events import BowlingStarted, SpellingStarted
 from dicecam.server.access import Role
 from dicecam.ui import navigation, session
 from dicecam.ui.entry.photo_queue import queue_for
+from dicecam.ui.live import demo
 
 FOLDER = Path(__file__).parents[2] / "sample_images"
-PLAYER = "Sample player"
+PLAYER = "Sample"
 
 
 def offer() -> None:
@@ -23,6 +24,7 @@ def offer() -> None:
     if st.button("Sample: Spill & Spell", width="stretch", key="move-sample-spelling"):
         spills, crosswords = (sorted((FOLDER / "letters").glob(f"{part}-*.jpg")) for part in ("spill", "crossword"))
         _start([photo for turn in zip(spills, crosswords, strict=False) for photo in turn], rounds=len(crosswords))
+    demo.offer()
 
 
 def _start(photos: list[Path], rounds: int | None) -> None:

@@ -7,10 +7,12 @@ from collections.abc import Callable
 import streamlit as st
 
 from dicecam.games.fold import Game
+from dicecam.ui import live
 from dicecam.ui.entry import by_hand, by_photo
 
 WAYS: dict[str, Callable[[Game], None]] = {
     "Photo": by_photo.panel,
+    live.WAY: live.panel,
     "By hand": by_hand.panel,
 }
 

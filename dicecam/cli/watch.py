@@ -1,0 +1,84 @@
+"""`dicecam watch`: each roll in a video, or in front of a camera."""
+
+from __future__ import annotations
+
+import argparse
+import json
+import time
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from dicecam.cli.errors import BadInput
+from dicecam.cli.read import reading_json, reading_text
+from scoring.words import is_word
+
+if TYPE_CHECKING:
+    from vision.reading import Pixels, Reading
+
+
+def add_parser(subparsers: argparse._SubParsersAction[Any]) -> None:
+    watch = subparsers.add_parser("watch", help="print each roll in a video, or in front of a camera")
+    watch.add_argument("source", metavar="VIDEO_OR_CAMERA_NUMBER", help="a video file, or 0 for the first camera")
+    watch.add_argument("--dice", required=True, choices=("letters", "bowling", "pips"), help="the kind of dice")
+    watch.add_argument("--json", action="store_true", help="print a line of JSON for each roll")
+    watch.add_argument(
+        "--area",
+        type=_shares,
+        metavar="LEFT,TOP,RIGHT,BOTTOM",
+        help="ignore all outside this part of the picture; 0.5,0,1,1 is its right half",
+    )
+    # With no default of its own, it leaves alone a --models given before the command.
+    watch.add_argument("--models", type=Path, metavar="DIR", default=argparse.SUPPRESS, help="other ONNX weights")
+    watch.set_defaults(run=run)
+
+
+def _shares(text: str) -> tuple[float, float, float, float]:
+    try:
+        left, top, right, bottom = map(float, text.split(","))
+    except ValueError:
+        raise argparse.ArgumentTypeError(f"an area is four numbers from 0 to 1, not {text!r}") from None
+    return left, top, right, bottom
+
+
+def run(args: argparse.Namespace) -> int:
+    from vision.network import ModelError
+    from vision.photo import PhotoError
+    from vision.reader import Reader
+    from vision.tracker.changes import Cause, rolls
+    from vision.tracker.frames import Area
+    from vision.tracker.tracker import Tracker
+    from vision.video import VideoError, camera_frames, video_frames
+
+    try:
+        area, reader = Area(*args.area or ()), Reader(args.models)
+    except (ValueError, ModelError) as error:
+        raise BadInput(error) from error
+    reading_seconds = 0.0
+
+    def read(pixels: Pixels, die_size: float | None) -> Reading:
+        nonlocal reading_seconds
+        started = time.perf_counter()
+        reading = reader.read(pixels, args.dice, is_word=is_word, die_size=die_size)
+        reading_seconds += time.perf_counter() - started
+        return reading
+
+    is_camera = args.source.isdecimal() and len(args.source) < 4 and not Path(args.source).is_file()
+    frames = camera_frames(int(args.source)) if is_camera else video_frames(Path(args.source))
+    count = 0
+    try:
+        for roll in rolls(Tracker(read, area, is_word), frames):
+            count += 1
+            unsure = roll.cause is Cause.UNSURE
+            if args.json:
+                result = {"file": args.source, "t": round(roll.rest.t, 2), "ms": round(reading_seconds * 1000)}
+                seen = reading_json(roll.reading)
+                print(json.dumps(result | seen | {"doubtful": seen["doubtful"] or unsure}), flush=True)
+            else:
+                remark = "\n  check: they may only have been pushed about" if unsure else ""
+                print(f"{roll.rest.t:.1f} s, {len(roll.new)} thrown. {reading_text(roll.reading)}{remark}", flush=True)
+            reading_seconds = 0.0
+    except (VideoError, PhotoError) as error:
+        raise BadInput(f"{'camera ' * is_camera}{args.source}: {error}") from error
+    if not count and not args.json:
+        print("No roll came to rest in this video.")
+    return 0

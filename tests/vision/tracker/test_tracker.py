@@ -1,0 +1,229 @@
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+from tests.vision.tracker.films import DIE, HEIGHT, WIDTH, frames, new_film, rack
+from vision.reading import Reading
+from vision.tracker.changes import Cause, Changes, rolls
+from vision.tracker.frames import Area, Frame
+from vision.tracker.rests import Sight
+from vision.tracker.tracker import Activity, Tracker
+
+MIDDLE = complex(WIDTH, HEIGHT) / 2
+
+
+class Table:
+    """A film, with a tracker watching it."""
+
+    def __init__(self, seed=0, **table):
+        self.film = new_film(seed=seed, **table)
+        self.reads = 0
+        self.misread = lambda reading: reading
+        self.tracker, self.changes = Tracker(self.read), Changes()
+        self.play(self.film.wait(0.4))
+
+    def read(self, pixels, die_size):
+        self.reads += 1
+        return self.misread(self.film.truth())
+
+    def play(self, *actions, rest=0.6):
+        """The final changes, by the end of a rest after `actions`."""
+        rests = [
+            rest for frame in frames(self.film, *actions, self.film.wait(rest)) if (rest := self.tracker.feed(frame))
+        ]
+        self.rests = rests
+        return [change for rest in rests for change in self.changes.feed(rest) if change.final]
+
+    def rolls(self, *actions, **options):
+        thrown = (Cause.THROWN, Cause.UNSURE)
+        return [faces(change.new) for change in self.play(*actions, **options) if change.cause in thrown]
+
+
+def faces(tracked):
+    return sorted((one.die.face for one in tracked), reverse=True)
+
+
+@pytest.fixture(params=[{}, {"seed": 1, "table": (196, 150, 112), "grain": 0}], ids=["cloth", "plain-skin-toned"])
+def table(request):
+    table = Table(**request.param)
+    assert table.rolls(table.film.throw(rack(3))) == [rack(3)]
+    return table
+
+
+def bump_and_wait(film):
+    yield from film.bump()
+
+
+def lamp(film):
+    film.switch_light()
+    yield from film.wait(0.1)
+
+
+def cup_over_dice_and_away(film):
+    yield from film.put_cup(film.pieces[0].at)
+    yield from film.wait(0.6)
+    yield from film.put_cup(None)
+
+
+NO_ROLLS = {
+    "hand passes": lambda film: film.pass_over(MIDDLE),
+    "cup passes": lambda film: film.pass_over(MIDDLE, cup=True),
+    "hand pauses": lambda film: film.pass_over(MIDDLE, pause=0.8),
+    "hand lies on the dice": lambda film: film.pass_over(film.pieces[0].at, pause=2.6),
+    "cup stands on the dice": cup_over_dice_and_away,
+    "shadow": lambda film: film.shadow(),
+    "lamp": lamp,
+    "nudge": lambda film: film.nudge(film.pieces[0]),
+    "bump": lambda film: film.bump(),
+    "standing dice picked up": lambda film: film.pick_up(film.showing("pin")),
+    "fallen dice swept aside": lambda film: film.sweep(film.showing("blank"), complex(40, 60)),
+    "all gathered, with a pause": lambda film: film.sweep(list(film.pieces), MIDDLE, pause=0.6),
+}
+
+
+@pytest.mark.parametrize("action", NO_ROLLS.values(), ids=NO_ROLLS)
+def test_is_no_roll(table, action):
+    assert table.rolls(action(table.film)) == []
+
+
+def test_only_the_dice_thrown_again_are_marked_thrown(table):
+    film = table.film
+    table.play(film.bump())
+    table.play(film.pick_up(film.showing("pin")))
+    (change,) = table.play(film.throw(rack(1, 3)))
+    assert sorted(die.thrown for die in change.reading.dice) == [False] * 7 + [True] * 3
+    assert faces(change.new) == rack(1, 3)
+
+
+def test_two_equal_results_are_two_rolls(table):
+    film = table.film
+    assert table.rolls(film.pick_up(film.pieces), film.throw(rack(3))) == [rack(3)]
+
+
+def test_a_still_table_is_never_read(table):
+    before = table.reads
+    table.play(table.film.pass_over(MIDDLE), rest=3)
+    assert table.reads == before
+    assert table.tracker.activity is Activity.STILL
+
+
+def test_a_rest_of_half_a_second_is_enough():
+    table = Table()
+    film = table.film
+    assert table.rolls(film.throw(rack(2, 5)), film.wait(0.3), _picked_up(film)) == [rack(2, 5)]
+
+
+def test_dice_are_read_past_a_hand_that_never_leaves():
+    table = Table()
+    film = table.film
+    assert table.rolls(film.throw(rack(2, 5), linger=0.6), _picked_up(film)) == [rack(2, 5)]
+    assert table.rests[0].sight is Sight.HAND
+
+
+def _picked_up(film):
+    yield from film.pick_up(film.pieces)
+
+
+def test_activity_tells_rolling_from_a_hand():
+    table = Table()
+
+    def activities(action):
+        return {(table.tracker.feed(frame), table.tracker.activity)[1] for frame in frames(table.film, action)}
+
+    assert Activity.ROLLING in activities(table.film.throw(rack(2)))
+    table.play()
+    assert Activity.HAND in activities(table.film.pass_over(MIDDLE, pause=0.5))
+
+
+@pytest.mark.parametrize(
+    "flicker",
+    [lambda dice: dice[1:], lambda dice: (replace(dice[0], face="blank"), *dice[1:])],
+    ids=["die lost", "face misread"],
+)
+@pytest.mark.parametrize("at_read", [1, 2])
+def test_one_bad_frame_is_outvoted(flicker, at_read):
+    table = Table()
+    bad = table.reads + at_read
+    table.misread = lambda reading: replace(reading, dice=flicker(reading.dice)) if table.reads == bad else reading
+    (change,) = table.play(table.film.throw(rack(3)), rest=0.8)
+    assert faces(change.new) == rack(3)
+    assert not change.reading.doubtful
+
+
+def test_a_face_that_keeps_changing_is_doubtful():
+    table = Table()
+    table.misread = lambda reading: (
+        replace(reading, dice=(replace(reading.dice[0], face="blank"),)) if table.reads % 2 else reading
+    )
+    (change,) = table.play(table.film.throw(["pin"]), rest=0.8)
+    (die,) = change.reading.dice
+    assert die.doubtful
+    assert {die.face, die.runners_up[0].face} == {"pin", "blank"}
+
+
+def test_a_die_that_was_overlooked_is_not_thrown_when_it_is_found():
+    table = Table()
+    table.misread = lambda reading: replace(reading, dice=reading.dice[1:])
+    table.play(table.film.throw(rack(3)))
+    table.misread = lambda reading: reading
+    assert table.rolls(table.film.pick_up(table.film.pieces[-1:])) == []
+
+
+def test_a_flickering_screen_does_not_keep_the_table_from_resting():
+    table = Table()
+
+    def with_screen(action):
+        for pixels in action:
+            pixels[8:24, 8:24] = np.kron(table.film.rng.integers(0, 255, (4, 4, 3)), np.ones((4, 4, 1)))
+            yield pixels
+
+    film = table.film
+    assert table.rolls(*map(with_screen, (film.wait(3), film.throw(rack(4)), film.wait(0.6))), rest=0) == [rack(4)]
+
+
+def test_a_camera_held_in_the_hand_still_finds_rests():
+    table = Table()
+
+    def trembling(action):
+        for pixels in action:
+            yield np.roll(pixels, table.film.rng.integers(-1, 2, 2), (0, 1))
+
+    film = table.film
+    assert table.rolls(*map(trembling, (film.wait(0.5), film.throw(rack(4)), film.wait(1.5))), rest=0) == [rack(4)]
+
+
+def test_what_lies_and_moves_outside_the_play_area_is_ignored():
+    film, area = new_film(), Area(left=0.5)
+    reads = []
+
+    def read(pixels, die_size):
+        reads.append(pixels.shape)
+        cut = WIDTH - pixels.shape[1]
+        return Reading("bowling", tuple(replace(die, x=die.x - cut) for die in film.truth().dice))
+
+    def script():
+        film.lay("pin", complex(WIDTH / 2 - DIE / 2, 50))
+        yield from film.wait(0.5)
+        yield from film.pass_over(complex(60, 100))
+        film.lay("blank", complex(240, 120))
+        yield from film.wait(0.6)
+
+    (roll,) = rolls(Tracker(read, area), frames(film, script()))
+    assert [(die.face, die.x, die.y) for die in roll.reading.dice] == [("blank", 240, 120)]
+    assert len(reads) == 3
+
+
+def test_what_changed_while_no_frames_came_was_not_watched(table):
+    table.film.frames += 600
+    table.film.lay("pin")
+    (change,) = table.play()
+    assert not change.rest.watched
+    assert faces(change.new) == ["pin"]
+
+
+def test_a_camera_of_another_shape_starts_afresh(table):
+    table.misread = lambda reading: replace(reading, dice=())
+    upright = np.full((WIDTH, HEIGHT, 3), 90, np.uint8)
+    rests = [table.tracker.feed(Frame.of(upright, table.film.t + step / 10)) for step in range(5)]
+    assert [rest.watched for rest in rests if rest] == [False]

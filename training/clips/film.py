@@ -1,0 +1,277 @@
+"""What players do at a table, a frame at a time. Places are pixels, written x + yj."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from typing import TypeAlias
+
+import cv2
+import numpy as np
+
+from training.clips.sprites import Props, Sprite
+from training.render.chance import Rng, noise
+from vision.reading import Die, Pixels, Reading
+
+FPS = 10
+Shots: TypeAlias = Iterator[Pixels]
+_FROM = (-1, 1j, 1, -1j)
+"""Towards the player, for each quarter turn of the hand."""
+
+
+@dataclass(eq=False)
+class Piece:
+    sprite: Sprite
+    die: Die
+    at: complex
+    flying: Sprite | None = None
+
+
+class Film:
+    """Each action yields its frames, and the table changes as they are taken."""
+
+    def __init__(self, rng: Rng, props: Props, grain: float = 2.5) -> None:
+        self.rng, self.props = rng, props
+        self.pieces: list[Piece] = []
+        self.frames = 0
+        self.stopped_at = 0.0
+        """When the last throw came to rest."""
+        self.side = props.die_px
+        self.size = complex(*props.table.shape[1::-1])
+        self._hand: tuple[Sprite, complex] | None = None
+        self._cup: complex | None = None
+        self._light: Pixels | None = None
+        self._shadow: Pixels | None = None
+        self._view = np.array([[1.0, 0, 0], [0, 1, 0]])
+        self._still: tuple[object, Pixels] | None = None
+        shape = (len(props.table) + 64, props.table.shape[1] + 64)
+        self._grain = np.repeat(
+            (noise(self.rng, shape, 1.4) * grain + 128).clip(0, 255).astype(np.uint8)[..., None], 3, 2
+        )
+        self.seat(1)
+
+    @property
+    def t(self) -> float:
+        return self.frames / FPS
+
+    def seat(self, quarters: int) -> None:
+        """Let the player sit at the left, the bottom, the right or the top."""
+        self._toward = _FROM[quarters]
+        self._bare, self._with_cup = (s.quarter_turned(quarters) for s in (self.props.hand, self.props.hand_with_cup))
+
+    def showing(self, *faces: str) -> list[Piece]:
+        return [piece for piece in self.pieces if piece.die.face in faces]
+
+    def truth(self) -> Reading:
+        """What a faultless reader would make of the latest frame."""
+        dice = []
+        for piece in self.pieces:
+            x, y = self._view @ (piece.at.real, piece.at.imag, 1)
+            if 0 <= x < self.size.real and 0 <= y < self.size.imag and not self._hidden(piece.at):
+                dice.append(replace(piece.die, x=x, y=y, doubtful=piece.die.doubtful or piece.flying is not None))
+        return Reading(self.props.kind, tuple(dice))
+
+    def lay(self, face: str, at: complex | None = None, yaw: float | None = None, *, cocked: bool = False) -> Piece:
+        """Put a die on the table between two frames."""
+        at = self.free_place() if at is None else at
+        yaw = self.rng.uniform(0, 2 * np.pi) if yaw is None else yaw
+        sprite, die = self.props.die(face, at, yaw, 0.7 * cocked)
+        self.pieces.append(Piece(sprite, replace(die, doubtful=cocked), at))
+        return self.pieces[-1]
+
+    def free_place(self, near: complex | None = None, taken: Iterable[complex] = ()) -> complex:
+        """A place in view and clear of every die: anywhere, or as near to `near` as there is room."""
+        others = np.array([*(piece.at for piece in self.pieces), *taken, -self.size])
+        for attempt in range(5000):
+            across, down = self.rng.uniform(0.17, 0.83, 2)
+            place = complex(across * self.size.real, down * self.size.imag)
+            if near is not None:
+                place = near + complex(*self.rng.normal(0, 1, 2)) * self.side * attempt / 40
+            inside = (
+                self.side < place.real < self.size.real - self.side
+                and self.side < place.imag < self.size.imag - self.side
+            )
+            clear_of_cup = self._cup is None or abs(place - self._cup) > 4 * self.side
+            if inside and clear_of_cup and np.abs(others - place).min() > 1.45 * self.side:
+                return complex(round(place.real), round(place.imag))
+        raise ValueError("the table is full")
+
+    def wait(self, seconds: float) -> Shots:
+        for _ in range(round(seconds * FPS)):
+            yield self._shoot()
+
+    def shake(self, seconds: float) -> Shots:
+        """The cup is rattled at the edge of the picture."""
+        for step in range(round(seconds * FPS)):
+            self._hand = self._with_cup, self._edge(-1 - 1.2 * (step % 2)) + self._toward * 1j * self.side * (step % 3)
+            yield self._shoot()
+
+    def throw(
+        self, faces: Sequence[str], *, knock: Piece | None = None, cocked: int = 0, lost: int = 0, linger: float = 0
+    ) -> Shots:
+        """The last `lost` dice roll out of view, the first `cocked` lean, and one may hit `knock`.
+
+        The hand with the cup stays at the edge for `linger` seconds, and keeps moving.
+        """
+        source = self._edge(-1.5)
+        yield from self.shake(0.2)
+        paths = []
+        for index, face in enumerate(faces):
+            place = self.free_place(knock.at if knock and not index else None)
+            while linger and abs(place - source) < 5.5 * self.side:
+                place = self.free_place()
+            piece = self.lay(face, place, cocked=index < cocked)
+            goal = source - 3 * (source - self.size / 2) if index >= len(faces) - lost else piece.at
+            paths.append((piece, goal, int(self.rng.integers(4, 7))))
+        knocked = self.free_place(knock.at) if knock else 0
+        for step in range(1, 7):
+            for piece, goal, steps in paths:
+                left = max(0.0, 1 - step / steps)
+                piece.at = goal + (source - goal) * left**1.7
+                piece.flying = (
+                    piece.sprite.turned(self.rng.uniform(0, 360), 1 + int(left * self.side / 3)) if left else None
+                )
+            if knock and step == 4:
+                knock.at = knocked
+            self._hand = self._with_cup, self._edge(-1.5 + (0.7 * (step % 2) if linger else 2 * step))
+            self.stopped_at = self.t if step <= max(steps for *_, steps in paths) else self.stopped_at
+            yield self._shoot()
+        self.pieces = self.pieces[: len(self.pieces) - lost]
+        yield from self.shake(linger)
+        self._hand = None
+
+    def pick_up(self, pieces: Sequence[Piece]) -> Shots:
+        waiting = sorted(pieces, key=lambda piece: piece.at.real)
+        while waiting:
+            yield from self._reach(waiting[0].at)
+            taken = [piece for piece in waiting if abs(piece.at - waiting[0].at) < 3 * self.side]
+            waiting, self.pieces = (
+                [piece for piece in group if piece not in taken] for group in (waiting, self.pieces)
+            )
+        yield from self.withdraw()
+
+    def sweep(self, pieces: Sequence[Piece], to: complex, *, pause: float = 0) -> Shots:
+        """Push dice into a heap. With a `pause`, the hand rests on them before it leaves."""
+        yield from self._reach(complex(np.mean([piece.at for piece in pieces])))
+        goals: list[complex] = []
+        for _ in pieces:
+            goals.append(self.free_place(to, goals))
+        for piece, goal in zip(pieces, goals, strict=True):
+            yield from self._carry(piece, goal, leap=12)
+        yield from self._reach(to)
+        yield from self.wait(pause)
+        yield from self.withdraw()
+
+    def set_out(self, piece: Piece, at: complex, yaw: float = 0) -> Shots:
+        """Carry a die to a place and square it up. The hand stays."""
+        yield from self._carry(piece, at)
+        self.pieces.remove(piece)
+        self.lay(piece.die.face, at, yaw)
+
+    def nudge(self, piece: Piece) -> Shots:
+        yield from self._carry(piece, piece.at + 0.6 * self.side * np.exp(1j * self.rng.uniform(0, 2 * np.pi)))
+        yield from self.withdraw()
+
+    def pass_over(self, at: complex, *, cup: bool = False, pause: float = 0) -> Shots:
+        yield from self._reach(at, self._with_cup if cup else None)
+        yield from self.wait(pause)
+        yield from self.withdraw()
+
+    def put_cup(self, at: complex | None) -> Shots:
+        """Stand the cup on the table, on top of whatever is there; or, with None, take it away."""
+        yield from self._reach(at or self._cup or 0, self._with_cup if at else None)
+        self._cup = at
+        yield from self.withdraw()
+
+    def withdraw(self) -> Shots:
+        if self._hand is not None:
+            at = self._hand[1]
+            yield from self._reach(at + self._toward * (abs(((self._edge(6) - at) / self._toward).real)))
+            self._hand = None
+
+    def shadow(self, pause: float = 0.6) -> Shots:
+        """Someone leans over the table, and back."""
+        across = np.linspace(0, 1, 64)
+        for reach in (0.2, 0.4, *[0.6] * round(pause * FPS), 0.4, 0.2):
+            self._shadow = self._gain(np.tile(1 - 0.4 * np.clip((reach - across) * 12, 0, 1), (64, 1)))
+            yield self._shoot()
+        self._shadow = None
+
+    def switch_light(self) -> None:
+        """A lamp to one side goes on or off."""
+        self._light = self._gain(np.tile(np.linspace(0.85, 0.55, 64), (64, 1))) if self._light is None else None
+
+    def bump(self) -> Shots:
+        """The camera swings, and settles a little off."""
+        slide, degrees = (
+            self.rng.uniform(0.4, 0.9, 2) * self.rng.choice((-1, 1), 2) * self.side,
+            self.rng.uniform(-3, 3),
+        )
+        for swing in (1.8, 0.4, 1):
+            self._view = np.asarray(
+                cv2.getRotationMatrix2D((self.size.real / 2, self.size.imag / 2), degrees * swing, 1)
+            )
+            self._view[:, 2] += slide * swing
+            yield self._shoot()
+
+    def _edge(self, beyond: float) -> complex:
+        half = self.size.real / 2 if self._toward.real else self.size.imag / 2
+        return self.size / 2 + self._toward * (half + beyond * self.side)
+
+    def _reach(self, goal: complex, sprite: Sprite | None = None, leap: float = 5) -> Shots:
+        held, start = self._hand or (self._bare, self._edge(4))
+        steps = max(1, round(abs(goal - start) / (leap * self.side)))
+        for step in range(1, steps + 1):
+            self._hand = sprite or held, start + (goal - start) * step / steps
+            yield self._shoot()
+
+    def _carry(self, piece: Piece, goal: complex, leap: float = 5) -> Shots:
+        yield from self._reach(piece.at, leap=leap)
+        start, steps = piece.at, max(1, round(abs(goal - piece.at) / (leap * self.side)))
+        for step in range(1, steps + 1):
+            piece.at = start + (goal - start) * step / steps
+            self._hand = self._bare, piece.at
+            yield self._shoot()
+
+    def _hidden(self, at: complex) -> bool:
+        if self._cup is not None and abs(at - self._cup) < 2.2 * self.side:
+            return True
+        if self._hand is None:
+            return False
+        keep, offset = self._hand[0].keep, at - self._hand[1]
+        row, column = round(offset.imag) + keep.shape[0] // 2, round(offset.real) + keep.shape[1] // 2
+        return 0 <= row < keep.shape[0] and 0 <= column < keep.shape[1] and bool(keep[row, column, 0] < 128)
+
+    def _gain(self, gain: np.ndarray[tuple[int, ...], np.dtype[np.float64]]) -> Pixels:
+        full = cv2.resize(gain * 255, (int(self.size.real), int(self.size.imag)))
+        return np.repeat(full.astype(np.uint8)[..., None], 3, axis=2)
+
+    def _table_with_dice(self) -> Pixels:
+        layers = sorted(
+            ((piece.flying or piece.sprite, piece.at) for piece in self.pieces), key=lambda one: one[1].imag
+        )
+        if self._cup is not None:
+            layers.append((self.props.cup, self._cup))
+        state = [(id(sprite), at) for sprite, at in layers]
+        if self._still is None or self._still[0] != state:
+            canvas = self.props.table.copy()
+            for sprite, at in layers:
+                sprite.cast_shadow(canvas, at)
+            for sprite, at in layers:
+                sprite.paste(canvas, at)
+            self._still = state, canvas
+        return self._still[1]
+
+    def _shoot(self) -> Pixels:
+        canvas = self._table_with_dice()
+        height, width = canvas.shape[:2]
+        if self._hand is not None:
+            canvas = canvas.copy()
+            self._hand[0].cast_shadow(canvas, self._hand[1])
+            self._hand[0].paste(canvas, self._hand[1])
+        for gain in (self._light, self._shadow):
+            if gain is not None:
+                canvas = np.asarray(cv2.multiply(canvas, gain, scale=1 / 255), np.uint8)
+        if self._view[:, 2].any():
+            canvas = np.asarray(cv2.warpAffine(canvas, self._view, (width, height), borderMode=cv2.BORDER_REPLICATE))
+        x, y = self.rng.integers(64, size=2)
+        self.frames += 1
+        return np.asarray(cv2.addWeighted(canvas, 1, self._grain[y : y + height, x : x + width], 1, -128), np.uint8)

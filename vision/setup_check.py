@@ -1,0 +1,86 @@
+"""Whether the camera and the light are good enough, and in plain words what to change."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from enum import Enum
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+
+from vision.reading import Die, Pixels, Reading
+from vision.tracker.frames import Area
+
+SMALLEST_DIE = 22
+"""Pixels along a side."""
+_DARK = 60
+"""The level, of 255, that the brightest things in the picture should reach."""
+_BLURRED = 0.185
+"""The widest that a die's edge may be, in die sides."""
+_GLARE = 2.0
+"""The largest patch of burnt-out table, in die faces."""
+_LOW = 0.85
+"""How much dice may grow from the top of the picture to the bottom, as a share of their size."""
+
+
+class Fault(Enum):
+    DARK = "It is too dark. Put on a lamp."
+    SMALL = "The dice look too small. Bring the camera closer."
+    BLURRED = "The dice are blurred. Wipe the lens, or move the camera back until it can focus."
+    GLARE = "There is glare on the table. Move the lamp, or roll on a cloth."
+    LOW = "The camera is too low. Raise it, so that it looks down on the dice."
+
+    @property
+    def needs_dice(self) -> bool:
+        """Whether it shows only when there are dice in view."""
+        return self not in (Fault.DARK, Fault.GLARE)
+
+
+def check_setup(pixels: Pixels, reading: Reading, area: Area | None = None) -> tuple[Fault, ...]:
+    """The faults in a still picture."""
+    grey = np.asarray(cv2.cvtColor(pixels, cv2.COLOR_RGB2GRAY), np.uint8)
+    left, top, right, bottom = (area or Area()).bounds(pixels)
+    dice = reading.dice or reading.maybes
+    side = float(np.median([die.size for die in dice])) if dice else len(grey) / 16
+    found = {
+        Fault.DARK: np.percentile(pixels[top:bottom:4, left:right:4].max(axis=2), 99.8) < _DARK,
+        Fault.SMALL: bool(dice) and side < SMALLEST_DIE,
+        Fault.BLURRED: bool(dice) and side >= SMALLEST_DIE and edge_width(grey, dice) > _BLURRED,
+        Fault.GLARE: _has_glare(grey, dice, side, (slice(top, bottom), slice(left, right))),
+        Fault.LOW: growth(dice, max(len(grey), grey.shape[1] * 9 / 16)) > _LOW,
+    }
+    return tuple(fault for fault, present in found.items() if present)
+
+
+def edge_width(grey: NDArray[np.uint8], dice: Sequence[Die]) -> float:
+    """The distance over which a typical die's sharpest edges climb from dark to light, in die sides."""
+    widths = []
+    for die in dice[:30]:
+        reach = round(0.8 * die.size)
+        around = cv2.getRectSubPix(grey, (2 * reach, 2 * reach), (die.x, die.y), patchType=cv2.CV_32F)
+        patch = cv2.resize(around, (48, 48), interpolation=cv2.INTER_AREA)
+        slope = np.hypot(*np.gradient(patch))
+        climb = cv2.morphologyEx(patch, cv2.MORPH_GRADIENT, np.ones((11, 11), np.uint8))
+        steepest = slope >= np.percentile(slope, 98)
+        widths.append(np.median(climb[steepest] / (slope[steepest] + 0.5)) / 30)
+    return float(np.median(widths))
+
+
+def growth(dice: Sequence[Die], height: float) -> float:
+    """How much bigger dice look at the bottom of the picture than at the top, at the least. From above, not at all."""
+    if len(dice) < 6:
+        return 0.0
+    depth = np.array([die.y for die in dice]) / height
+    if depth.std() < 0.05:
+        return 0.0
+    (slope, _), spread = np.polyfit(depth, np.log([die.size for die in dice]), 1, cov=True)
+    return float(abs(slope) - np.sqrt(spread[0, 0]))
+
+
+def _has_glare(grey: NDArray[np.uint8], dice: Sequence[Die], side: float, play: tuple[slice, slice]) -> bool:
+    burnt = (grey >= 250).astype(np.uint8)
+    for die in dice:
+        cv2.circle(burnt, (round(die.x), round(die.y)), round(1.1 * die.size), 0, -1)
+    # A white cloth may be burnt out all over, and does no harm as long as the dice are found.
+    return bool(_GLARE * side**2 < burnt[play].sum() < 0.5 * burnt[play].size)

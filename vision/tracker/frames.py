@@ -1,0 +1,94 @@
+"""One picture of a stream, and the part of it that is played in."""
+
+from __future__ import annotations
+
+import io
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cache
+
+import cv2
+import numpy as np
+from PIL import Image
+
+from vision.reading import Pixels
+
+PREVIEW_SIDE = 320
+MAX_FRAME_PIXELS = 3840 * 2160
+SMALLEST_SIDE = 64
+SMALLEST_AREA = 0.15
+"""The least width and height of a play area, as a share of the picture's."""
+
+
+class FrameError(ValueError):
+    """Not a picture that the tracker can use."""
+
+
+@dataclass(frozen=True, eq=False)
+class Frame:
+    t: float
+    """Seconds, on any clock that runs forwards."""
+    preview: Pixels
+    """The picture with its long side at PREVIEW_SIDE. Most frames are never needed any larger."""
+    pixels: Callable[[], Pixels]
+
+    @classmethod
+    def of(cls, pixels: Pixels, t: float) -> Frame:
+        _check_size(pixels.shape[1], pixels.shape[0])
+        return cls(t, _shrunk(pixels), lambda: pixels)
+
+    @classmethod
+    def from_jpeg(cls, data: bytes, t: float) -> Frame:
+        return cls(t, _shrunk(_decode(data, PREVIEW_SIDE)), cache(lambda: _decode(data, None)))
+
+
+@dataclass(frozen=True)
+class Area:
+    """A rectangle, in shares of the picture's width and height."""
+
+    left: float = 0.0
+    top: float = 0.0
+    right: float = 1.0
+    bottom: float = 1.0
+
+    def __post_init__(self) -> None:
+        for low, high in ((self.left, self.right), (self.top, self.bottom)):
+            if not (low >= 0 and high <= 1 and high - low >= SMALLEST_AREA):
+                raise ValueError("The play area must lie inside the picture, and be big enough to roll in.")
+
+    def bounds(self, pixels: Pixels, margin: float = 0.0) -> tuple[int, int, int, int]:
+        """Left, top, right and bottom in `pixels`, widened by `margin` of the picture's long side."""
+        height, width = pixels.shape[:2]
+        extra = margin * max(height, width)
+        return (
+            max(0, round(self.left * width - extra)),
+            max(0, round(self.top * height - extra)),
+            min(width, round(self.right * width + extra)),
+            min(height, round(self.bottom * height + extra)),
+        )
+
+
+def _check_size(width: int, height: int) -> None:
+    if min(width, height) < SMALLEST_SIDE or max(width, height) > 4 * min(width, height):
+        raise FrameError(f"A picture of {width} x {height} pixels is too small or too narrow to find dice in.")
+
+
+def _decode(data: bytes, side: int | None) -> Pixels:
+    try:
+        with Image.open(io.BytesIO(data), formats=("JPEG",)) as image:
+            _check_size(*image.size)
+            if image.width * image.height > MAX_FRAME_PIXELS:
+                raise FrameError("The camera's pictures are larger than 4K.")
+            if side is not None:
+                shrink = max(image.size) / side
+                image.draft("RGB", (int(image.width / shrink), int(image.height / shrink)))
+            return np.asarray(image.convert("RGB"))
+    except (OSError, SyntaxError, Image.DecompressionBombError) as error:
+        raise FrameError("The camera sent something that is not a whole JPEG picture.") from error
+
+
+def _shrunk(pixels: Pixels) -> Pixels:
+    height, width = pixels.shape[:2]
+    scale = PREVIEW_SIDE / max(height, width)
+    size = (round(width * scale), round(height * scale))
+    return np.asarray(cv2.resize(pixels, size, interpolation=cv2.INTER_AREA), np.uint8)

@@ -1,0 +1,207 @@
+"""Cheap comparisons of small pictures: what moved, what is new, and which of it is a hand.
+
+Every picture here is a frame's preview, cut to the play area, and every length is in its pixels.
+"""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import TypeAlias
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+
+from vision.reading import Pixels
+
+Mask: TypeAlias = NDArray[np.bool_]
+_Levels: TypeAlias = NDArray[np.float32]
+
+LEVELS = 11
+"""A colour channel must differ by this much, of 255, for a pixel to differ."""
+_SPECK = 4
+"""Fewer differing pixels than this, together, are noise."""
+_LIGHT_SPAN = 15
+"""Light and soft shadows vary little over this many pixels; dice and fingers vary a lot."""
+_RIM = 3
+_FINGER = 5
+_HAND_PIXELS = 450
+_NEW_SCENE = 0.6
+"""When this share of the picture is new, the light or the camera changed: it is no hand."""
+_OUTLINE = 9
+"""How much steeper a thing's outline is than the table was there. A soft shadow's is less."""
+
+
+class View:
+    """A small picture, with what comparisons need of it worked out once."""
+
+    def __init__(self, pixels: Pixels) -> None:
+        self.pixels = pixels
+
+    @classmethod
+    def smoothed(cls, pixels: Pixels) -> View:
+        return cls(np.asarray(cv2.GaussianBlur(pixels, (3, 3), 0.6), np.uint8))
+
+    @cached_property
+    def levels(self) -> _Levels:
+        return self.pixels.astype(np.float32)
+
+    @cached_property
+    def light(self) -> _Levels:
+        return np.asarray(cv2.blur(self.levels, (_LIGHT_SPAN, _LIGHT_SPAN)), np.float32) + 8
+
+    @cached_property
+    def range(self) -> tuple[_Levels, _Levels]:
+        """The least and most in each pixel's neighbourhood: a picture that trembles stays between them."""
+        low, high = cv2.erode(self.pixels, _square(3)), cv2.dilate(self.pixels, _square(3))
+        return low.astype(np.float32), high.astype(np.float32)
+
+    @cached_property
+    def grey(self) -> _Levels:
+        return np.asarray(cv2.cvtColor(self.levels, cv2.COLOR_RGB2GRAY), np.float32)
+
+    @cached_property
+    def steepness(self) -> _Levels:
+        return _strongest(self.range[1] - self.range[0])
+
+    def blank(self) -> Mask:
+        return np.zeros(self.pixels.shape[:2], np.bool_)
+
+    def shifted(self, dx: float, dy: float, filler: View) -> View:
+        """This picture moved; the strip that it leaves bare is taken from `filler`."""
+        height, width = self.pixels.shape[:2]
+        move = np.array([[1, 0, dx], [0, 1, dy]], np.float32)
+        moved = cv2.warpAffine(
+            self.pixels, move, (width, height), filler.pixels.copy(), borderMode=cv2.BORDER_TRANSPARENT
+        )
+        return View(np.asarray(moved, np.uint8))
+
+    def patched(self, where: Mask, other: View) -> View:
+        return View(np.where(where[..., None], other.pixels, self.pixels))
+
+
+@dataclass(frozen=True, eq=False)
+class Difference:
+    before: View
+    """Moved by `shift`, so that it lies on `after`."""
+    after: View
+    sharp: Mask
+    """Where things differ, whatever the light did."""
+    shift: tuple[float, float] = (0.0, 0.0)
+    """How far the camera's picture slid."""
+
+    @cached_property
+    def broad(self) -> Mask:
+        """Where anything differs but the overall brightness: the whole of a hand, and shadows too."""
+        if not self.sharp.any():
+            return self.sharp
+        before, after = self.before.levels, self.after.levels
+        gain = np.median((after[::6, ::6] + 4) / (before[::6, ::6] + 4), axis=(0, 1))
+        apart = cv2.absdiff(after, cv2.transform(before, np.diag(gain)))
+        return np.asarray(_strongest(np.asarray(apart, np.float32)) > LEVELS + 0.04 * self.after.grey)
+
+    @property
+    def new_scene(self) -> bool:
+        return bool(self.broad.mean() > _NEW_SCENE)
+
+
+def compare(before: View, after: View, *, slide: float) -> Difference:
+    """What differs, forgiving a camera that slid by up to `slide` pixels."""
+    plain = Difference(before, after, _sharp_changes(before, after))
+    if not plain.sharp.any():
+        return plain
+    window = cv2.createHanningWindow(after.grey.shape[::-1], cv2.CV_32F)
+    (dx, dy), _ = cv2.phaseCorrelate(_detail(before) * window, _detail(after) * window)
+    if not 0.7 < np.hypot(dx, dy) <= slide:
+        return plain
+    moved = before.shifted(dx, dy, after)
+    slid = Difference(moved, after, _sharp_changes(moved, after), (dx, dy))
+    rim = int(np.ceil(max(abs(dx), abs(dy))))
+    return slid if slid.sharp.sum() < 0.5 * plain.sharp[rim:-rim, rim:-rim].sum() else plain
+
+
+def find_hands(since_rest: Difference, moving: Mask, dice: Mask | None = None) -> Mask:
+    """Hands, with their cup and their shadow: big new things that reach in from the edge of the picture.
+
+    Colour is no guide, since tables come in every skin tone. `dice` covers what is known to be something else.
+    """
+    hands = since_rest.after.blank()
+    new = (since_rest.broad | since_rest.sharp | moving) if since_rest.sharp.any() else moving
+    if not new.any():
+        return hands
+    solid = _morph(new, cv2.MORPH_CLOSE, _FINGER)
+    solid = _morph(solid if dice is None else solid & ~dice, cv2.MORPH_OPEN, _FINGER)
+    count, labels, stats, _ = cv2.connectedComponentsWithStats(solid.view(np.uint8))
+    rim = np.concatenate([labels[_RIM], labels[-1 - _RIM], labels[:, _RIM], labels[:, -1 - _RIM]])
+    for label in range(1, count):
+        if stats[label, cv2.CC_STAT_AREA] >= _HAND_PIXELS and label in rim:
+            blob = labels == label
+            if (blob & moving).sum() > 8 * _SPECK or _has_outline(blob, since_rest, dice):
+                hands |= blob
+    return hands
+
+
+def grown(mask: Mask, by: int) -> Mask:
+    return _morph(mask, cv2.MORPH_DILATE, 2 * by + 1) if mask.any() else mask
+
+
+def small_parts(mask: Mask) -> Mask:
+    """`mask` without the patches that are too big to be a die or two."""
+    _, labels, stats, _ = cv2.connectedComponentsWithStats(_morph(mask, cv2.MORPH_CLOSE, _FINGER).view(np.uint8))
+    return np.asarray(mask & (stats[:, cv2.CC_STAT_AREA] < 3 * _HAND_PIXELS)[labels])
+
+
+def _has_outline(blob: Mask, since_rest: Difference, dice: Mask | None) -> bool:
+    """Whether something is there now. A soft shadow has no edge, nor has the place that a hand has left."""
+    steeper = since_rest.after.steepness - since_rest.before.steepness
+    region = grown(blob, 2) if dice is None else grown(blob, 2) & ~dice
+    along_edge = steeper[region & ~_morph(blob, cv2.MORPH_ERODE, 7)]
+    gained, lost = (along_edge > _OUTLINE).sum(), (along_edge < -_OUTLINE).sum()
+    if gained > 0.1 * len(along_edge) and gained > 0.7 * lost:
+        return True
+    # A hand inside its own soft shadow has its outline well within the blob.
+    gained, lost = (steeper[region] > 3 * _OUTLINE).sum(), (steeper[region] < -_OUTLINE).sum()
+    return bool(gained > 4 * np.sqrt(blob.sum()) and gained > lost)
+
+
+def _sharp_changes(before: View, after: View) -> Mask:
+    red, green, blue = cv2.split(cv2.absdiff(before.pixels, after.pixels))
+    differs = np.maximum(np.maximum(red, green), blue) > LEVELS
+    if differs.sum() < _SPECK:
+        return after.blank()
+    # Bring both to the dimmer light at each place, so that no noise is amplified.
+    light = np.minimum(before.light, after.light)
+    relit_before, relit_after = light / before.light, light / after.light
+    beyond = np.maximum(
+        _beyond(after.levels * relit_after, before.range, relit_before),
+        _beyond(before.levels * relit_before, after.range, relit_after),
+    )
+    changed = differs & (_strongest(beyond) > LEVELS)
+    # A trembling camera brings new things in at the rim all the time.
+    changed[:_RIM] = changed[-_RIM:] = changed[:, :_RIM] = changed[:, -_RIM:] = False
+    if not changed.any():
+        return changed
+    together = cv2.boxFilter(changed.view(np.uint8), -1, (5, 5), normalize=False)
+    return np.asarray(changed & (together >= _SPECK))
+
+
+def _beyond(levels: _Levels, between: tuple[_Levels, _Levels], gain: _Levels) -> _Levels:
+    return np.maximum(between[0] * gain - levels, levels - between[1] * gain)
+
+
+def _strongest(levels: _Levels) -> _Levels:
+    red, green, blue = cv2.split(levels)
+    return np.asarray(np.maximum(np.maximum(red, green), blue), np.float32)
+
+
+def _detail(view: View) -> _Levels:
+    return np.asarray(view.grey - cv2.blur(view.grey, (_LIGHT_SPAN, _LIGHT_SPAN)), np.float32)
+
+
+def _morph(mask: Mask, operation: int, side: int) -> Mask:
+    return np.asarray(cv2.morphologyEx(mask.view(np.uint8), operation, _square(side))).view(np.bool_)
+
+
+def _square(side: int) -> NDArray[np.uint8]:
+    return np.ones((side, side), np.uint8)
