@@ -111,7 +111,11 @@ def parse_grid(text: str) -> Grid:
 
 def format_grid(grid: Grid) -> list[str]:
     """The lines that `parse_grid` reads."""
-    return ["".join("[Qu]" if face == QU else face or "." for face in row) for row in grid.rows]
+    return [format_letters(face or "." for face in row) for row in grid.rows]
+
+
+def format_letters(faces: Iterable[str]) -> str:
+    return "".join("[Qu]" if face == QU else face for face in faces)
 
 
 def parse_letters(text: str) -> tuple[str, ...]:

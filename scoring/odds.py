@@ -46,14 +46,20 @@ class Odds:
     expected: float
     win: float
     """The share of the win to expect: a tie between two is half each, so that all players' add up to one."""
+    settled: bool
+    """Whether the player is sure to win, or sure to lose, whatever is rolled."""
 
 
 def odds(pads: Sequence[Pad], dice: DiceChances) -> tuple[Odds, ...]:
     finals = np.array([final_scores(pad, dice) for pad in pads]).reshape(len(pads), len(_SCORES))
-    return tuple(
-        Odds(pad.highest_possible, float(final @ _SCORES), float(win))
-        for pad, final, win in zip(pads, finals, _win_shares(finals), strict=True)
-    )
+    highest = [pad.highest_possible for pad in pads]
+    earned = [pad.earned for pad in pads]
+    players = []
+    for index, (final, win) in enumerate(zip(finals, _win_shares(finals), strict=True)):
+        best_of_the_rest = max(highest[:index] + highest[index + 1 :], default=-1)
+        settled = earned[index] > best_of_the_rest or highest[index] < max(earned)
+        players.append(Odds(highest[index], float(final @ _SCORES), float(win), settled))
+    return tuple(players)
 
 
 def lead_history(pads: Sequence[Pad], dice: DiceChances) -> list[tuple[float, ...]]:

@@ -54,12 +54,14 @@ def picture(store: Store, only: int | None) -> Picture:
     ids = [only] if only else [summary.id for summary in night if summary is night[0] or not summary.finished]
     games = [store.games.get(number) for number in ids[:MOST_GAMES]]
     lines = MOST_LINES // max(len(games), 1)
-    size = _size(sum(min(len(game.seats), lines) for game in games), len(games))
+    # Two games fill the screen by themselves.
+    extras = hooks.on_tv(games[0]) if len(games) == 1 else ""
+    size = _size(sum(min(len(game.seats), lines) for game in games), len(games), bool(extras))
     tables = tuple(
         Table(
             game,
             board.prompt(game, _record(store, game)),
-            f'<div style="font-size:{size}">{_pad(game, lines)}</div>{hooks.on_tv(game)}',
+            f'<div style="font-size:{size}">{_pad(game, lines)}</div>{extras}',
         )
         for game in sorted(games, key=lambda game: game.id)
     )
@@ -76,9 +78,9 @@ def _record(store: Store, game: Game) -> int | None:
     return personal_record(store.games.history(), game, game.seats[0].player) if len(game.seats) == 1 else None
 
 
-def _size(lines: int, games: int) -> str:
+def _size(lines: int, games: int, extras: bool) -> str:
     """The largest type at which the pads fit. A line is about three times the type's height, a heading two lines."""
-    room = 72 if games == 1 else 58
+    room = 72 if games == 1 and not extras else 58
     return f"min(1.75vw, {room / (2.9 * lines + 3.6 * max(games, 1)):.2f}vh)"
 
 

@@ -51,17 +51,21 @@ class Layout:
 
     def shape(self) -> tuple[tuple[int, str], ...]:
         """The same for two crosswords that differ only in where they lie, or by swapping across and down."""
-        flipped = {cell % DOWN * DOWN + cell // DOWN: die for cell, die in self.board.items()}
-        return min(_from_first_cell(self.board), _from_first_cell(flipped))
+        return min(_from_first_cell(self.board), _from_first_cell(_flipped(self.board)))
 
     def grid(self) -> Grid:
-        """The crosswords, one under another."""
+        """The crosswords, one under another, each lying the way that takes fewer rows."""
         faces = {}
         for number, board in enumerate(board for board in (*self.finished, self.board) if board):
-            left = min(cell % DOWN for cell in board)
-            for cell, die in board.items():
+            wide = min(board, _flipped(board), key=lambda way: len({cell // DOWN for cell in way}))
+            left = min(cell % DOWN for cell in wide)
+            for cell, die in wide.items():
                 faces[number * DOWN + cell // DOWN, cell % DOWN - left] = to_face(die)
         return Grid(faces).closed_up()
+
+
+def _flipped(board: Board) -> Board:
+    return {cell % DOWN * DOWN + cell // DOWN: die for cell, die in board.items()}
 
 
 def _from_first_cell(board: Board) -> tuple[tuple[int, str], ...]:
