@@ -5,15 +5,15 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from dicecam.games.bowling import Bowler, BowlingGame
-from dicecam.ui.pads.markup import entry, seat_label, seat_state
+from dicecam.ui.pads.markup import entry, heading, seat_label, seat_state
 from scoring.bowling import FRAMES, Frame
 
 
 def bowling_pad(game: BowlingGame, bowlers: Sequence[Bowler], *, tappable: bool = True) -> str:
-    numbers = "".join(f"<span>{number}</span>" for number in range(1, FRAMES + 1))
     rows = "".join(_row(game, bowler, tappable) for bowler in bowlers)
-    heading = f'<div class="line heading"><span>Name</span>{numbers}<span>Total</span></div>'
-    return f'<div class="pad bowling"><div class="title">Bowl and Score</div>{heading}{rows}</div>'
+    return (
+        f'<div class="pad bowling"><div class="title">Bowl and Score</div>{heading(range(1, FRAMES + 1))}{rows}</div>'
+    )
 
 
 def _row(game: BowlingGame, bowler: Bowler, tappable: bool) -> str:
@@ -23,7 +23,8 @@ def _row(game: BowlingGame, bowler: Bowler, tappable: bool) -> str:
         shown = held.get(frame.number, frame)
         now = game.current is bowler and frame is bowler.pad.frame
         classes = f"frame{' now' if now else ''}{' held' if frame.number in held else ''}"
-        label = f"frame {frame.number}: {', '.join(map(str, shown.rolls))} down{'' if total is None else f', total {total}'}"
+        label = f"frame {frame.number}: {', '.join(map(str, shown.rolls))} down"
+        label += "" if total is None else f", total {total}"
         cells.append(
             entry(bowler, frame.number, classes, label, _frame(shown, total), tappable=tappable and bool(shown.rolls))
         )

@@ -17,6 +17,11 @@ def signed(points: int, *, plus: bool = False) -> str:
     return f"{points:{'+' if plus else ''}d}".replace("-", "\N{MINUS SIGN}")
 
 
+def heading(numbers: range) -> str:
+    columns = "".join(f"<span>{column}</span>" for column in ("Name", *numbers, "Total"))
+    return f'<div class="line heading">{columns}</div>'
+
+
 def seat_state(game: Game, seat: Seat) -> str:
     if any(winner.player == seat.player for winner in game.winners):
         return "won"

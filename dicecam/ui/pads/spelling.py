@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from html import escape
 
 from dicecam.games.spelling import Speller, SpellingGame, Turn
-from dicecam.ui.pads.markup import entry, seat_label, seat_state, signed
+from dicecam.ui.pads.markup import entry, heading, seat_label, seat_state, signed
 from scoring.grid import Grid
 from scoring.spell import ScoredWord, TurnScore
 
@@ -23,9 +23,7 @@ def rounds_pad(game: SpellingGame, spellers: Sequence[Speller]) -> str:
     """Only the points of the latest rounds, a line for each player: what fits on a TV."""
     last = max(game.round, min(game.rounds or ROUNDS_ACROSS, ROUNDS_ACROSS))
     rounds = range(max(last - ROUNDS_ACROSS, 0) + 1, last + 1)
-    lines = [
-        f'<div class="line heading"><span>Name</span>{"".join(f"<span>{n}</span>" for n in rounds)}<span>Total</span></div>'
-    ]
+    lines = [heading(rounds)]
     for speller in spellers:
         cells = "".join(
             f'<div class="cell{" now" if game.current is speller and number == game.round else ""}">'

@@ -39,7 +39,7 @@ def delete(game: int) -> None:
 
 def result(game: Summary) -> str:
     scores = "".join(
-        f'<span class="term">{"★ " if line in game.winners else ""}{name(line.name)} <b>{signed(line.points)}</b></span>'
+        f'<span class="term">{"★ " * (line in game.winners)}{name(line.name)} <b>{signed(line.points)}</b></span>'
         for line in game.results
     )
     when = f"{datetime.fromtimestamp(game.started_at):%a %d %b %Y, %H:%M}{'' if game.finished else ' · unfinished'}"
