@@ -20,6 +20,13 @@ from vision.reading import DiceKind, Pixels, Reading
 _WEIGHTS_SETTING = f"{LOCAL}weights"
 
 
+def _absolute(folder: Path) -> Path:
+    try:
+        return folder.expanduser().resolve(strict=True)
+    except (OSError, RuntimeError, ValueError) as error:
+        raise ModelError(f"There is no folder {folder} on this computer.") from error
+
+
 class ReadingService:
     """Safe to share between threads. Anything that needs the weights raises `ModelError` if they cannot be opened."""
 
@@ -39,7 +46,7 @@ class ReadingService:
 
     def choose_weights(self, folder: Path | None) -> None:
         """Read with another folder's ONNX files from now on. They are tried first: if they fail, nothing changes."""
-        folder = folder and folder.expanduser().resolve()
+        folder = folder and _absolute(folder)
         Reader(folder).read(np.zeros((64, 64, 3), np.uint8), "bowling")
         self._store.settings.set(_WEIGHTS_SETTING, str(folder or ""))
         with self._lock:

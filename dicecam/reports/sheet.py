@@ -77,7 +77,7 @@ def _name(seat: Seat) -> Box:
 
 def _bowling_block(game: BowlingGame) -> Block:
     headings = tuple(Box(text, heading=True) for text in ("Player", *map(str, range(1, FRAMES + 1)), "Total"))
-    return Block((0.18, *[0.068] * (FRAMES - 1), 0.128, 0.08), (headings, *map(_bowling_row, game.seats)))
+    return Block((0.18, *[0.068] * (FRAMES - 1), 0.136, 0.072), (headings, *map(_bowling_row, game.seats)))
 
 
 def _bowling_row(bowler: Bowler) -> tuple[Box, ...]:
@@ -85,7 +85,7 @@ def _bowling_row(bowler: Bowler) -> tuple[Box, ...]:
     held = bowler.held
     for frame, total in zip(bowler.pad.frames, bowler.pad.running_totals, strict=True):
         shown = held.get(frame.number, frame)
-        rolls = " ".join(map(str, shown.rolls))
+        rolls = "\N{MIDDLE DOT}".join(map(str, shown.rolls))
         boxes.append(Box("" if total is None else str(total), (rolls,), " ".join(shown.marks)))
     return (_name(bowler), *boxes, Box(str(bowler.points), heading=True))
 

@@ -87,7 +87,8 @@ class DiceSets:
             return [_describe(connection, *row) for row in rows.fetchall()]
 
     def find(self, name: str | None, kind: DiceKind) -> TaughtSet | None:
-        return next((taught for taught in self.all(kind) if taught.name == name), None)
+        wanted = (name or "").strip().casefold()
+        return next((taught for taught in self.all(kind) if taught.name.casefold() == wanted), None)
 
     def teach(self, name: str, kind: DiceKind, examples: Iterable[tuple[str, Pixels]], photo: CorrectedPhoto) -> str:
         """Add a photo's faces and crops to a set, making the set if it is new. Gives the set's name as it is kept."""

@@ -27,6 +27,7 @@ PAGES = (
     Page("new_game", "New game", "add_circle", Role.SCORER),
     Page("history", "History", "leaderboard"),
     Page("share", "Share", "qr_code"),
+    Page("dice_sets", "Dice", "school", Role.HOST),
     Page("settings", "Settings", "settings", Role.HOST),
     Page("tv", "TV", "tv", in_bar=False),
 )

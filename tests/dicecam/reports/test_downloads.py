@@ -37,12 +37,12 @@ class TestBothPads:
     def test_the_rulebook_game(self, look):
         text = "|".join(look(play(bowling(), *RULEBOOK))[1])
         assert "Ann scores 196." in text
-        assert "|Ann|/|8 2|20|X|10|39|\N{EN DASH}|8 1|48|" in text
-        assert text.endswith("|X X X|10 10 10|196|196")
+        assert "|Ann|/|8·2|20|X|10|39|\N{EN DASH}|8·1|48|" in text
+        assert text.endswith("|X X X|10·10·10|196|196")
 
     def test_frames_that_wait_for_an_owed_roll_are_shown(self, look):
         text = "|".join(look(play(bowling(), 10, 6, 3, RollCorrected(ANN, 1, 1, 8)))[1])
-        assert ("has to be entered" in text, "|6 3|" in text) == (True, True)
+        assert ("has to be entered" in text, "|6·3|" in text) == (True, True)
 
     def test_words_bonus_and_penalty(self, look):
         game = play(spelling(), layout("COMET.ZZAP", doubled=("COMET",)).with_verdict("ZZAP", False), layout("A" * 22))

@@ -1,6 +1,7 @@
 import io
 import json
 from dataclasses import replace
+from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile
 
 import pytest
@@ -156,3 +157,10 @@ def test_any_wrong_value_in_a_backup_is_restored_whole_or_refused(store, evening
         assert store.revision() == revision
     else:
         assert all(store.games.get(game.id).finished == game.finished for game in store.games.history())
+
+
+def test_the_manuals_example_can_be_restored(store, evening):
+    manual = (Path(__file__).parents[3] / "docs" / "data-format.md").read_text(encoding="utf-8")
+    example = manual.split("## The backup")[1].split("```")[1].removeprefix("json")
+    restore(store, rezipped(evening[0], lambda files: {"backup.json": example}))
+    assert [(one.name, one.scores) for game in store.games.history() for one in game.results] == [("Ann", (8,))]
