@@ -70,18 +70,20 @@ def _die(rng: Rng, pixels: Pixels, die: Die, turned: bool) -> tuple[Pixels, list
     return seen, [MARKS.index(mark), up, across, down, zoom, mirrored, turned]
 
 
-def _no_die(rng: Rng, scene: StoredScene) -> tuple[float, float, float] | None:
+def _no_die(rng: Rng, scene: StoredScene, pixels: Pixels) -> tuple[float, float, float] | None:
     way = rng.random()
-    if way < 0.6 and scene.decoys:
+    if way < 0.5 and scene.decoys:
         x, y, size = pick(rng, scene.decoys)
         x, y, size = x + rng.normal(0, 0.05) * size, y + rng.normal(0, 0.05) * size, size * log_uniform(rng, 0.75, 1.25)
-    elif way < 0.85 and scene.dice:  # between dice, one pip, or several dice as one
+    elif way < 0.7 and scene.dice:  # between dice, one pip, or several dice as one
         die = pick(rng, scene.dice)
         scale = pick(rng, (1, 0.35, 2.3), (3, 1, 1))
         x, y = np.array([die.x, die.y]) + rng.normal(0, 0.25 if scale < 1 else 0.6, 2) * die.size
         size = die.size * scale * log_uniform(rng, 0.85, 1.15)
-    else:
-        (x, y), size = rng.uniform(20, 300, 2), log_uniform(rng, 18, 100)
+    else:  # the busiest of a few spots, since a bare table teaches nothing
+        spots = (rng.uniform(0.05, 0.95, (3, 2)) * pixels.shape[1::-1]).astype(int).tolist()
+        x, y = max(spots, key=lambda at: cv2.getRectSubPix(pixels, (24, 24), at)[..., 1].std())
+        size = log_uniform(rng, 16, 80)
     on_a_die = any(
         np.hypot(die.x - x, die.y - y) < 0.42 * die.size and 0.5 < size / die.size < 1.8 for die in scene.dice
     )
@@ -100,8 +102,8 @@ def _batch(rng: Rng, scenes: list[StoredScene]) -> tuple[Tensor, Tensor]:
         examples += [
             _die(rng, small, die.scaled(factor), scene.turned) for die in chosen[: DICE_A_SCENE * (1 + lettered)]
         ]
-        for _ in range(1 if chosen else 4):
-            if spot := _no_die(rng, scene):
+        for _ in range(int(rng.integers(1, 3)) if chosen else 5):
+            if spot := _no_die(rng, scene, pixels):
                 examples.append((view(crop(pixels, *spot), _turn(rng)), [MARKS.index(NO_DIE), 0, 0, 0, 0, 0, 0]))
     views, targets = zip(*examples[:BATCH], strict=True)
     return torch.from_numpy(np.stack(views)), torch.tensor(np.array(targets, np.float32))

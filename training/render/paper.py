@@ -7,7 +7,7 @@ import numpy as np
 
 from training.render.artwork import Artwork, glyph
 from training.render.chance import Array, Colour, Rng, any_colour, dark, log_uniform, pale, pick, vivid
-from training.render.tables import photograph
+from training.render.tables import doodle, photograph
 
 Spot = tuple[float, float, float]
 """(x, y, size) in pixels of something that could be taken for a die."""
@@ -39,32 +39,23 @@ def _print(sheet: Array, ink: Array, x: float, y: float, height: float, rgb: Col
     return x, y, height * 1.7
 
 
-def _scribble(rng: Rng, area: Array, palette: list[Colour], strokes: int) -> None:
-    for _ in range(strokes):
-        start = rng.uniform(0, 1, 2) * area.shape[1::-1]
-        points = [(start + rng.normal(0, area.shape[1] / 7, (rng.integers(3, 6), 2))).astype(np.int32)]
-        if rng.random() < 0.6:
-            cv2.fillPoly(area, points, _bytes(pick(rng, palette)), cv2.LINE_AA)
-        cv2.polylines(area, points, True, _bytes(pick(rng, palette)), int(rng.integers(1, 3)), cv2.LINE_AA)
-
-
 def playing_card(rng: Rng, artwork: Artwork) -> tuple[Array, list[Spot]]:
     card, suit, count = _sheet(180, 252, pale(rng), 11), pick(rng, "♠♣♥♦"), pick(rng, [0, 0, 0, *CARD_ROWS])
     red, black = (rng.uniform(0.7, 0.95), 0.12, 0.15), dark(rng)
     ink, symbol, font = red if suit in "♥♦" else black, glyph("DejaVuSans", suit), pick(rng, artwork.fonts)
+    symbol_size = rng.uniform(36, 48)
     rank = pick(rng, "JQK") if count == 0 else "A" if count == 1 else str(count)
     spots = [_print(card, glyph(font, rank), 18, 24, 24, ink), _print(card, symbol, 18, 50, 19, ink)]
     if count == 0:
-        court = card[30:126, 32:148].copy()
-        _scribble(rng, court, [red, black, (0.95, 0.8, 0.1), (0.15, 0.2, 0.6), (0.95, 0.95, 0.9)], 50)
-        card[30:126, 32:148] = court
+        palette = [pale(rng), black, red, (0.95, 0.8, 0.1), (0.15, 0.2, 0.6), pale(rng)]
+        card[30:126, 32:148, :3] = doodle(rng, 116, rng.uniform(10, 22), palette)[:96]
         cv2.rectangle(card, (32, 30), (147, 221), _bytes(black))
     card[126:] = card[125::-1, ::-1]
     places = [(x, row) for row in CARD_ROWS.get(count, []) for x in (54, 126)]
     for x, row in places + [(90, row) for row in CARD_MIDDLE.get(count, [])]:
-        height = rng.uniform(36, 80) if count == 1 else 38
+        height = rng.uniform(36, 80) if count == 1 else symbol_size
         spots.append(_print(card, symbol[::-1].copy() if row > 0.5 else symbol, x, 52 + row * 148, height, ink))
-    return card, [*spots[:4], (90, 126, 200), (90, 126, 120)]
+    return card, [*spots[:4], (90, 126, 220), (90, 126, 170)]
 
 
 def printed_page(rng: Rng, artwork: Artwork) -> tuple[Array, list[Spot]]:
@@ -73,7 +64,8 @@ def printed_page(rng: Rng, artwork: Artwork) -> tuple[Array, list[Spot]]:
     page = _sheet(280, int(rng.uniform(160, 340)), pale(rng) if white else any_colour(rng))
     ink, font, step = dark(rng) if white else any_colour(rng), pick(rng, artwork.fonts), int(rng.uniform(20, 60))
     if not white and rng.random() < 0.5:
-        page[..., :3] = photograph(rng, 340, artwork)[: len(page), :280] * 255
+        cover = photograph(rng, 340, artwork) * 255 if rng.random() < 0.4 else doodle(rng, 340, rng.uniform(25, 70))
+        page[..., :3] = cover[: len(page), :280]
     ruled = white and rng.random() < 0.6
     if ruled:
         page[::step, :, :3] = page[:, ::step, :3] = _bytes(ink)[:3]
@@ -109,10 +101,12 @@ def litter(rng: Rng, artwork: Artwork, table: Array, die_px: float, count: int) 
     spots, side = [], len(table)
     for _ in range(count):
         thing = rng.random()
-        if thing < 0.33:
-            spots += _lay(rng, table, *playing_card(rng, artwork), die_px * log_uniform(rng, 1.1, 7))
-        elif thing < 0.55:
-            spots += _lay(rng, table, *printed_page(rng, artwork), die_px * log_uniform(rng, 3, 12))
+        if thing < 0.4:
+            spots += _lay(
+                rng, table, *playing_card(rng, artwork), die_px * pick(rng, (rng.uniform(0.8, 1.4), rng.uniform(2, 8)))
+            )
+        elif thing < 0.6:
+            spots += _lay(rng, table, *printed_page(rng, artwork), die_px * log_uniform(rng, 1.5, 12))
         elif thing < 0.75:
             spots += _lay(rng, table, *sticker(rng, artwork), die_px * log_uniform(rng, 0.8, 5))
         elif thing < 0.88:

@@ -24,15 +24,20 @@ def keyboard(rng: Rng, artwork: Artwork) -> list[Solid]:
     pitch, fill, high = log_uniform(rng, 0.8, 1.6), rng.uniform(0.4, 0.47), log_uniform(rng, 0.04, 0.25)
     black = rng.random() < 0.75
     legend = (pale(rng) if rng.random() < 0.7 else vivid(rng)) if black else dark(rng)
-    keys = Finish(dark(rng) if black else pale(rng), legend, gloss=rng.uniform(0, 0.25), shine=10)
-    deck = Finish(pick(rng, (dark, pale, vivid), (4, 3, 1))(rng))
+    keys = Finish(
+        dark(rng) if black else pale(rng), legend, gloss=rng.uniform(0, 0.25), shine=10, polish=pick(rng, (0, 0.15))
+    )
+    deck = Finish(pick(rng, (dark, pale, vivid), (4, 3, 2))(rng))
     solids = [Solid((0, 0, 0.03), (pitch * 5.4, pitch * 2.7, 0.03), 0.03, deck)]
     font, size, rounding = pick(rng, artwork.fonts), rng.uniform(0.2, 0.38), min(high, rng.uniform(0.03, 0.15))
     x, y = pick(rng, ((0.5, 0.5), (0.33, 0.33), (0.5, 0.33)))
     for row in range(5):
         for column in range(10):
             ink, shape = marks.blank(), glyph(font, pick(rng, ascii_uppercase + "0123456789<>?+"))
-            marks.stamp(ink, shape, x, y, size * shape.shape[1] / shape.shape[0], size)
+            if row < 2 and rng.random() < 0.7:  # number and function keys bear several signs
+                shape = glyph(font, pick(rng, ("F1", "F5", "F10", "4 $", "7 &", "8 *", "5 %", "= +", "esc", "; :")))
+                marks.stamp(ink, glyph(font, pick(rng, "#@&%?")), 0.5, 0.7, size * 0.6, size * 0.7 * (row == 0))
+            marks.stamp(ink, shape, x, y, min(0.62, size * shape.shape[1] / shape.shape[0]), size)
             centre = ((column - 4.8 + (0, 0.5, 0.75, 0.25, 0.5)[row]) * pitch, (2 - row) * pitch, high + 0.04)
             half = (pitch * fill, pitch * fill, high)
             solids.append(Solid(centre, half, rounding, keys, marks=(marks.mark(ink),), decoy=column % 3 == 0))
@@ -84,13 +89,14 @@ def snacks(rng: Rng, artwork: Artwork) -> list[Solid]:
 
 def gadget(rng: Rng, artwork: Artwork) -> list[Solid]:
     """A phone, a charger, or a memory stick with its plug."""
-    wide = log_uniform(rng, 0.35, 2.2)
+    wide = rng.uniform(0.5, 0.95) if rng.random() < 0.6 else rng.uniform(1, 2.2)
     long, high = wide * rng.uniform(1.7, 3), rng.uniform(0.12, 0.4)
     finish = Finish(pick(rng, (dark, pale, any_colour))(rng), gloss=rng.uniform(0, 0.6))
     solids = [Solid((0, 0, high), (long, wide, high), high * rng.uniform(0.3, 0.9), finish, decoy=True)]
     if wide < 1:
-        holes, metal = marks.blank(), Finish(colour(rng, saturation=(0, 0.1), value=(0.5, 0.9)), gloss=0.6)
-        holes[22:40, 45:62] = holes[56:74, 45:62] = 255
+        holes, metal = marks.blank(), Finish(pale(rng), gloss=0.4)
+        at, gap = rng.integers(30, 55), rng.integers(5, 11)
+        holes[30 - gap : 48 - gap, at : at + 15] = holes[48 + gap : 66 + gap, at : at + 15] = 255
         half = (wide * 0.75, wide * 0.7, high * 0.5)
         solids.append(Solid((long + half[0], 0, high), half, 0.03, metal, marks=(marks.mark(holes),), decoy=True))
     return solids
