@@ -9,7 +9,7 @@ import secrets
 import threading
 import time
 from collections.abc import Callable
-from dataclasses import asdict, dataclass, field, replace
+from dataclasses import asdict, dataclass, replace
 from enum import IntEnum
 from pathlib import Path
 
@@ -46,9 +46,9 @@ def _same(offered: str, secret: str) -> bool:
 
 @dataclass(frozen=True)
 class _Keys:
-    host: str = field(default_factory=_new_key)
-    scorer: str = field(default_factory=_new_key)
-    pin: str = field(default_factory=_new_pin)
+    host: str
+    scorer: str
+    pin: str
     version: int = 1
 
 
@@ -60,7 +60,7 @@ class Access:
         self._clock = clock
         self._lock = threading.Lock()
         self._wrong_tries: dict[str, list[float]] = {}
-        self._keys = self._load() or self._save(_Keys())
+        self._keys = self._load() or self._save(_Keys(_new_key(), _new_key(), _new_pin()))
 
     @property
     def host_key(self) -> str:

@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Mapping
 from pathlib import Path
 
+from dicecam.extras.best_plays import BestPlays
 from dicecam.live.session import LiveSessions
 from dicecam.reading_service import ReadingService
-from dicecam.extras.best_plays import BestPlays
 from dicecam.server.access import Access, Role
 from dicecam.server.changes import Changes
 from dicecam.server.inbox import Inbox

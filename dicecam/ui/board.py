@@ -10,8 +10,12 @@ from dicecam.games.fold import Game
 from dicecam.games.narration import last_move
 from dicecam.games.ruling import count_of_dice
 from dicecam.games.spelling import SpellingGame
-from dicecam.reports.night import NightStanding
+from dicecam.games.summary import Summary
+from dicecam.reports.night import night_standings
 from dicecam.ui.pads.markup import name, signed
+
+SAMPLE_PLAYER = "Sample"
+"""Plays the sample games, which are no part of the night's standings."""
 
 
 def prompt(game: Game, record: int | None = None) -> str:
@@ -21,14 +25,15 @@ def prompt(game: Game, record: int | None = None) -> str:
     else:
         headline = f"{name(game.current.name)}<span>: {_task(game)}</span>"
         detail = _progress(game) + ("" if record is None else f" · record to beat {signed(record)}")
-    latest = f'<div class="latest">Last: <bdi>{escape(last_move(game))}</bdi></div>' if game.can_undo else ""
+    latest = f'<div class="latest">✓ <bdi>{escape(last_move(game))}</bdi></div>' if game.can_undo else ""
     return (
         f'<div class="prompt{" over" if game.finished else ""}" role="status">'
         f'<div class="headline">{headline}</div><div class="detail">{detail}</div>{latest}</div>'
     )
 
 
-def standings(night: Sequence[NightStanding]) -> str:
+def standings(games: Sequence[Summary]) -> str:
+    night = night_standings([game for game in games if [line.name for line in game.results] != [SAMPLE_PLAYER]])
     rows = "".join(
         f"<tr><td>{line.place}</td><th>{name(line.name)}</th><td>{line.games}</td><td>{line.wins}</td>"
         f"<td><b>{line.night_points}</b></td></tr>"

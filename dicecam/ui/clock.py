@@ -18,7 +18,7 @@ def timer(game: SpellingGame) -> None:
         left = game.timer.left(session.store().clock())
         data = {"full": game.timer.seconds, "left": left, "running": not game.timer.paused, "idle": "Paused"}
     elif minutes := game.current.rules.minutes:
-        data = {"full": 60 * minutes, "left": 60 * minutes, "running": False, "idle": "Starts at the spill"}
+        data = {"full": 60 * minutes, "left": 60 * minutes, "running": False, "idle": "Ready"}
     else:
         return
     component("timer")(key=f"timer-{game.id}", data=data)

@@ -64,7 +64,7 @@ def _frame(game: BowlingGame, bowler: Bowler, frame: int, key: str) -> None:
             _photo(game, roll.photo, f"Roll {number}")
             if session.may(Role.SCORER):
                 possible = range(bowler.pad_before(frame, number).standing + 1)
-                pins = st.pills("Change it to", possible, key=f"{key}-{number}-{roll.pins}")
+                pins = st.pills("Change it to", possible, key=f"{key}-{number}-{roll.pins}", wrap=True)
                 if pins is not None and pins != roll.pins:
                     _save(game, RollCorrected(bowler.player, frame, number, pins), f"Change roll {number} to {pins}")
 

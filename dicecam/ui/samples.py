@@ -9,11 +9,11 @@ import streamlit as st
 from dicecam.games.events import BowlingStarted, SpellingStarted
 from dicecam.server.access import Role
 from dicecam.ui import navigation, session
+from dicecam.ui.board import SAMPLE_PLAYER
 from dicecam.ui.entry.photo_queue import queue_for
 from dicecam.ui.live import demo
 
 FOLDER = Path(__file__).parents[2] / "sample_images"
-PLAYER = "Sample"
 
 
 def offer() -> None:
@@ -32,7 +32,7 @@ def _start(photos: list[Path], rounds: int | None) -> None:
         session.complain(f"The sample photos are missing from {FOLDER}. Install dicecam again.")
         return
     with session.writing(Role.SCORER):
-        players = session.store().players.ids([PLAYER])
+        players = session.store().players.ids([SAMPLE_PLAYER])
         game = session.store().games.start(
             SpellingStarted(players, rounds=rounds) if rounds else BowlingStarted(players)
         )

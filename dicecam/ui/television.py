@@ -13,7 +13,7 @@ from dicecam.games.fold import Game
 from dicecam.games.narration import last_move
 from dicecam.games.spelling import SpellingGame
 from dicecam.games.spelling_referee import letters_at_hand
-from dicecam.reports.night import night_standings, tonight
+from dicecam.reports.night import tonight
 from dicecam.reports.statistics import personal_record
 from dicecam.store import Store
 from dicecam.ui import board, hooks, session
@@ -23,6 +23,8 @@ from dicecam.ui.pads.spelling import breakdown, rounds_pad, tiles
 
 CALLER_SETTING = "spoken_caller"
 MOST_GAMES = 2
+IDLE_SECONDS = 600
+"""A second game that has stood still for so long gives up its half of the screen."""
 MOST_LINES = 8
 """Of pads, over all games. A longer pad shows the page that the player to roll is on."""
 
@@ -51,7 +53,10 @@ def shared_picture(mark: str, only: int | None) -> Picture:
 def picture(store: Store, only: int | None) -> Picture:
     """Tonight's games that were last played, or the one game asked for."""
     night = sorted(tonight(store), key=lambda summary: -summary.updated_at)
-    ids = [only] if only else [summary.id for summary in night if summary is night[0] or not summary.finished]
+    busy = [
+        summary for summary in night[1:] if not summary.finished and store.clock() - summary.updated_at < IDLE_SECONDS
+    ]
+    ids = [only] if only else [summary.id for summary in (*night[:1], *busy)]
     games = [store.games.get(number) for number in ids[:MOST_GAMES]]
     lines = MOST_LINES // max(len(games), 1)
     # Two games fill the screen by themselves.
@@ -65,7 +70,7 @@ def picture(store: Store, only: int | None) -> Picture:
         )
         for game in sorted(games, key=lambda game: game.id)
     )
-    side = (_latest(store, games[0]) if games else "") + board.standings(night_standings(night)[:MOST_LINES])
+    side = (_latest(store, games[0]) if games else "") + board.standings(night)
     return Picture(
         tables,
         f'<div class="side">{side}</div>',
@@ -79,9 +84,9 @@ def _record(store: Store, game: Game) -> int | None:
 
 
 def _size(lines: int, games: int, extras: bool) -> str:
-    """The largest type at which the pads fit. A line is about three times the type's height, a heading two lines."""
-    room = 72 if games == 1 and not extras else 58
-    return f"min(1.75vw, {room / (2.9 * lines + 3.6 * max(games, 1)):.2f}vh)"
+    """The largest type at which the pads fit. A line is about twice the type's height, a heading 3.4 times."""
+    room = 78 if games == 1 and not extras else 59 if games == 1 else 74
+    return f"min(1.8vw, {room / (2.1 * lines + 3.4 * max(games, 1)):.2f}vh)"
 
 
 def _pad(game: Game, lines: int) -> str:

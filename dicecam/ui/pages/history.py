@@ -8,7 +8,7 @@ from math import ceil
 import streamlit as st
 
 from dicecam.games.summary import Summary
-from dicecam.reports.night import night_standings, tonight
+from dicecam.reports.night import tonight
 from dicecam.reports.results_csv import results_csv
 from dicecam.reports.statistics import Statistics, player_statistics
 from dicecam.server.access import Role
@@ -22,9 +22,8 @@ history = store.games.history()
 
 
 def night() -> None:
-    games = tonight(store)
-    if games:
-        st.html(board.standings(night_standings(games)))
+    if table := board.standings(tonight(store)):
+        st.html(table)
         st.caption("Ranked by wins, then points: one for each player beaten in a finished game.")
     else:
         st.write("Nothing has been played tonight.")
@@ -105,7 +104,9 @@ def chart(of: Statistics) -> None:
         "y": {"field": "Score", "type": "quantitative", "scale": {"zero": False}},
         "tooltip": [{"field": "Played"}, {"field": "Score"}],
     }
-    st.vega_lite_chart(values, {"mark": {"type": "line", "point": True}, "encoding": encoding}, height=240)
+    st.vega_lite_chart(
+        values, {"mark": {"type": "line", "point": True}, "encoding": encoding, "background": "transparent"}, height=240
+    )
 
 
 def players() -> None:

@@ -1,0 +1,42 @@
+"""What a player does on the pages."""
+
+from playwright.sync_api import expect
+
+
+def button(page, name, exact=True):
+    return page.get_by_role("button", name=name, exact=exact)
+
+
+def choose(page, name):
+    page.get_by_role("radio", name=name, exact=True).click()
+
+
+def prompt(page):
+    return page.locator(".prompt")
+
+
+def settle(page):
+    expect(page.locator(".stApp")).to_have_attribute("data-test-script-state", "notRunning")
+
+
+def name_players(page, *names):
+    field = page.get_by_role("combobox", name="Players, in order of play")
+    for name in names:
+        field.fill(name)
+        page.get_by_role("option", name=name).first.click()
+        expect(page.get_by_test_id("stMultiSelect").first).to_contain_text(name)
+        settle(page)
+    page.keyboard.press("Escape")
+
+
+def upload(page, *files):
+    page.get_by_test_id("stFileUploaderDropzoneInput").set_input_files(files)
+
+
+def move(page, control):
+    """Tap a control that makes a move, and wait until the page shows the game after it."""
+    undo = page.locator('[class*="st-key-move-undo-"]')
+    before = undo.get_attribute("class")
+    control.click()
+    expect(undo).not_to_have_attribute("class", before)
+    settle(page)
