@@ -1,18 +1,21 @@
 """A family's own dice, learnt from corrected photos without training: nearest neighbours among their crops."""
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 import cv2
 import numpy as np
 
-from vision.faces import CROP, FACE, MARKS, FaceReader, Floats, crop, mark_of, view
+from vision.faces import FACE, INPUT, MARKS, FaceReader, Floats, crop, mark_of, view
 from vision.reading import OTHER, Pixels, Reading
 from vision.sighting import Sighting
 
-TURNS = range(0, 360, 30)
-MOST_A_FACE = 12
+TURNS = range(0, 360, 20)
+MOST_A_FACE, MOST = 12, 80
+"""How many examples are used, newest first, so that learning stays near a second."""
+ALIKE, SHARPNESS = 0.62, 25
+"""The likeness at which an example has half its say, and how fast its say grows with likeness."""
 
 
 @dataclass(frozen=True)
@@ -28,13 +31,56 @@ def examples_from(pixels: Pixels, reading: Reading) -> list[Example]:
     return [Example(face, cropped[:, ::-1].copy() if reading.mirrored else cropped) for face, cropped in crops]
 
 
+def _describe(seen: Pixels, features: Floats) -> Floats:
+    """The network's features beside a thumbnail of the mark, which also tells apart what the network never saw."""
+    edge = (INPUT - FACE) // 2 + 3
+    middle = cv2.GaussianBlur(seen[edge:-edge, edge:-edge].astype(np.float32), (0, 0), 1.2)[::2, ::2]
+    level = middle.mean((0, 1))
+    # The last number is all that a blank face has, so that blanks are alike and their noise is not.
+    thumbnail = np.append(middle - level, 1.2 * level.mean() + 20)
+    parts = [part / (np.linalg.norm(part) + 1e-6) for part in (features - features.mean(), thumbnail)]
+    return np.asarray(np.concatenate(parts) / np.sqrt(2), np.float32)
+
+
+def _newest(examples: Sequence[Example]) -> list[Example]:
+    by_face: defaultdict[str, list[Example]] = defaultdict(list)
+    for example in reversed(examples):
+        by_face[example.face].append(example)
+    return [own[age] for age in range(MOST_A_FACE) for own in by_face.values() if age < len(own)][:MOST]
+
+
 @dataclass(frozen=True)
 class DiceSet:
+    """A row for each example at each turn."""
+
+    descriptions: Floats
     marks: Floats
+    """1 in the column of its true mark."""
+    misread: Floats
+    """How wrong the network is about it, 0 to 1."""
 
     @classmethod
     def learn(cls, reader: FaceReader, examples: Sequence[Example]) -> "DiceSet":
-        return cls(np.zeros(0, np.float32))
+        chosen = _newest(examples)
+        if not chosen:
+            return cls(*[np.zeros(0, np.float32)] * 3)
+        views = [view(example.crop, turn) for example in chosen for turn in TURNS]
+        looks = reader.look(views)
+        columns = np.repeat([MARKS.index(mark_of(example.face)) for example in chosen], len(TURNS))
+        marks = np.eye(len(MARKS), dtype=np.float32)[columns]
+        descriptions = np.stack([_describe(*pair) for pair in zip(views, looks.features, strict=True)])
+        return cls(descriptions, marks, 1 - (looks.chances * marks).sum(1))
 
     def recognise(self, seen: Sighting) -> Sighting:
-        return seen
+        """The examples overrule the network only where it misreads them, so a set that was read well stays so."""
+        if not len(self.marks):
+            return seen
+        likeness = self.descriptions @ _describe(view(seen.cropped), seen.looks.features[seen.row])
+        weights = np.exp(SHARPNESS * (likeness - likeness.max()))
+        weights /= weights.sum()
+        known = 1 / (1 + np.exp(SHARPNESS * (ALIKE - likeness.max())))
+        say = float(known * min(1, 2.5 * weights @ self.misread))
+        chances = (1 - say) * seen.chances + say * weights @ self.marks
+        classes = tuple((1 - say) * share + say / len(seen.find.classes) for share in seen.find.classes)
+        score = seen.find.score + (1 - seen.find.score) * 0.3 * say
+        return replace(seen, chances=chances, find=replace(seen.find, classes=classes, score=score))

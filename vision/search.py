@@ -1,4 +1,4 @@
-"""Finds dice at any scale: a coarse pass learns their size, and a second looks at them as the detector likes."""
+"""Finds dice at any scale: coarse passes learn their size, and another looks at them as the detector likes."""
 
 from dataclasses import replace
 from math import hypot, sqrt
@@ -8,14 +8,23 @@ import numpy as np
 from vision.detector import WORKING_SIZE, Detector, Find
 from vision.reading import Pixels
 
-COARSE_AREAS = (90_000, 500_000, 15_000)
-"""Pixels in each coarse pass. The later ones, for tiny and huge dice, run only if nothing is found."""
-LARGEST_AREA = 1_200_000
-CLEAR = 0.5
+# Pixels in a pass.
+CLOSE_UP, COARSE, FAR_OFF, LARGEST = 14_000, 80_000, 400_000, 1_200_000
+CLEAR = 0.6
+SMALLEST_DIE = 11
 
 
 def _typical_size(finds: list[Find]) -> float:
-    return float(np.quantile([f.size for f in finds], 0.5, weights=[f.score**3 for f in finds], method="inverted_cdf"))
+    weights = [find.score**4 for find in finds]
+    return float(np.quantile([find.size for find in finds], 0.5, weights=weights, method="inverted_cdf"))
+
+
+def _clear(finds: list[Find]) -> bool:
+    return bool(finds) and finds[0].score > CLEAR
+
+
+def _evidence(finds: list[Find]) -> float:
+    return sum(find.score**6 for find in finds)
 
 
 def _scale_for(pixels: Pixels, area: float) -> float:
@@ -23,32 +32,35 @@ def _scale_for(pixels: Pixels, area: float) -> float:
     return sqrt(area / (max(height, width / 8) * max(width, height / 8)))
 
 
+def _pass(detector: Detector, pixels: Pixels, scale: float) -> list[Find]:
+    return [find for find in detector.find(pixels, scale) if find.size >= SMALLEST_DIE]
+
+
 def _coarse(detector: Detector, pixels: Pixels) -> list[Find]:
-    passes = []
-    for area in COARSE_AREAS:
-        finds = detector.find(pixels, _scale_for(pixels, area))
-        if finds and finds[0].score > CLEAR:
-            return finds
-        passes.append(finds)
-    return max(passes, key=lambda finds: finds[0].score if finds else 0)
+    finds: list[Find] = []
+    for area in (COARSE, CLOSE_UP, FAR_OFF):
+        finds = max(finds, _pass(detector, pixels, _scale_for(pixels, area)), key=_evidence)
+        if _clear(finds) and (_evidence(finds) > 1 or area != COARSE):
+            break
+    return finds
 
 
 def _fine(detector: Detector, pixels: Pixels, size: float) -> list[Find]:
-    return detector.find(pixels, min(WORKING_SIZE / size, _scale_for(pixels, LARGEST_AREA)))
+    return _pass(detector, pixels, min(WORKING_SIZE / size, _scale_for(pixels, LARGEST)))
 
 
 def search(detector: Detector, pixels: Pixels, die_size: float | None = None) -> list[Find]:
     """Everything that may be a top face. A `die_size` that proves right saves the coarse pass."""
     if die_size:
         finds = _fine(detector, pixels, die_size)
-        if finds and finds[0].score > CLEAR and 0.7 < _typical_size(finds) / die_size < 1.5:
+        if _clear(finds) and 0.7 < _typical_size(finds) / die_size < 1.5:
             return finds
     coarse = _coarse(detector, pixels)
     if not coarse:
         return []
     size = _typical_size(coarse)
     finds = _fine(detector, pixels, size)
-    if finds and not 0.7 < _typical_size(finds) / size < 1.4:
+    if _clear(finds) and not 0.7 < _typical_size(finds) / size < 1.4:
         finds = _fine(detector, pixels, _typical_size(finds))
     missed = [old for old in coarse if all(hypot(old.x - new.x, old.y - new.y) > 0.5 * new.size for new in finds)]
     return finds + [replace(find, score=find.score / 2) for find in missed if find.score > 0.3]
