@@ -23,6 +23,7 @@ SEARCH_SECONDS = 2.0
 _SMALL_SPILL = 9
 """Up to this many dice, words are also tried side by side, where they make runs that later words must mend."""
 _LONGEST_HINT = 6
+_COMMONEST_FIRST = "ETAOINSHRDLCUMWFGYPBVKJXQZ"
 
 
 @dataclass(frozen=True)
@@ -55,9 +56,14 @@ def hint(letters: Sequence[str]) -> str | None:
     """One word that `letters` make, easy enough for a new speller; None if they make none."""
     for words in (simple_words(), everyday_words()):
         made = (word.replace("q", "QU") for word in spellings(to_dice(letters), words, shortest=3))
-        if word := max((word for word in made if len(word) <= _LONGEST_HINT), key=len, default=None):
+        if word := max((word for word in made if len(word) <= _LONGEST_HINT), key=_helpfulness, default=None):
             return word
     return None
+
+
+def _helpfulness(word: str) -> tuple[int, int]:
+    """Long, and using up the awkward letters."""
+    return len(word), sum(map(_COMMONEST_FIRST.index, word))
 
 
 class _Search:

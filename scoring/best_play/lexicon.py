@@ -34,10 +34,10 @@ def to_face(die: str) -> str:
 def spellings(dice: str, words: Iterable[str], shortest: int) -> Iterator[str]:
     """Each way to spell each word with `dice`."""
     supply = Counter(dice)
-    letters = "".join(supply).replace("q", "QU")
-    if not letters:
+    letters = dice.replace("q", "QU")
+    if len(letters) < shortest:
         return
-    possible = re.compile(f"[{letters}]{{{shortest},{len(dice) + supply['q']}}}").fullmatch
+    possible = re.compile(f"[{letters}]{{{shortest},{len(letters)}}}").fullmatch
     for word in filter(possible, words):
         ways = [word]
         if "QU" in word:

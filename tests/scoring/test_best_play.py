@@ -2,6 +2,8 @@ from dataclasses import replace
 from itertools import count
 
 import pytest
+from hypothesis import example, given, settings
+from hypothesis import strategies as st
 
 from benchmarks.best_play import check, longest_word_first, spills
 from scoring.best_play import best_play, hint
@@ -11,6 +13,7 @@ from scoring.spell import MODERN, VINTAGE
 from scoring.spill import missing_letters
 from scoring.words import everyday_words, simple_words
 from tests.scoring.brute_force import best_total
+from tests.scoring.strategies import faces
 
 
 def search(letters, rules, steps, words=None):
@@ -47,6 +50,14 @@ def test_small_spills_equal_brute_force(rules, letters):
     check(found, letters, rules)
     assert found.score.total == best_total(letters, rules, everyday_words())
     assert steps < 100_000
+
+
+@settings(derandomize=True, deadline=None, max_examples=40)
+@given(st.lists(faces, max_size=15), st.sampled_from([MODERN, VINTAGE]))
+@example(["A", "T"], MODERN)
+@example(["A"], VINTAGE)
+def test_any_letters_give_a_legal_layout(letters, rules):
+    check(search(letters, rules, steps=20)[0], letters, rules)
 
 
 @pytest.mark.parametrize(
@@ -96,6 +107,8 @@ def test_a_hint_is_one_short_simple_word_from_the_letters():
         assert not missing_letters(word, letters)
 
 
-@pytest.mark.parametrize(("letters", "word"), [("[Qu]ZIX", "QUIZ"), ("ZYAKX", "YAK"), ("XXZZ", None), ("", None)])
+@pytest.mark.parametrize(
+    ("letters", "word"), [("[Qu]ZIX", "QUIZ"), ("ZYAKX", "YAK"), ("XXZZ", None), ("AT", None), ("", None)]
+)
 def test_hints_for_awkward_letters(letters, word):
     assert hint(parse_letters(letters)) == word

@@ -75,6 +75,12 @@ def test_a_finished_game_is_certain():
     assert [player.win for player in odds(table, FAIR)] == pytest.approx([0.5, 0.5, 0])
 
 
+def test_a_result_is_settled_only_when_no_rolls_can_change_it():
+    leader, trailer = parse_rolls("9- " * 10), parse_rolls("-- " * 7)
+    assert [player.settled for player in odds([leader, trailer.roll(0)], FAIR)] == [True, True]
+    assert [player.settled for player in odds([leader, trailer], FAIR)] == [False, False]
+
+
 def test_nobody_playing():
     assert odds([], FAIR) == ()
 

@@ -50,7 +50,7 @@ def _odds_card(names: Sequence[str], pads: Sequence[Pad], dice: DiceChances, bas
         )
     heading = f"<tr><td></td>{'<th>To win</th>' * (len(pads) > 1)}<th>Expected</th><th>Highest</th></tr>"
     table = f'<div class="rows"><table><thead>{heading}</thead><tbody>{"".join(rows)}</tbody></table></div>'
-    return _card("Live odds", f'{table}<p class="aside">{basis}</p>', chart)
+    return _card("Live odds", f'{table}<p class="aside">{basis}</p>', chart, "ongoing" + " crowded" * (len(pads) > 4))
 
 
 def _chance(player: Odds) -> str:
@@ -67,5 +67,7 @@ def _basis(check: DiceCheck) -> str:
     return f"For dice that show a pin {result.pin_chance:.0%} of the time, as these have."
 
 
-def _card(title: str, content: str, chart: str = "") -> str:
-    return f'<div class="card extra-card odds"><div class="about"><h3>{title}</h3>{content}</div>{chart}</div>'
+def _card(title: str, content: str, chart: str = "", classes: str = "") -> str:
+    return (
+        f'<div class="card extra-card odds {classes}"><div class="about"><h3>{title}</h3>{content}</div>{chart}</div>'
+    )

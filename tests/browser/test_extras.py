@@ -1,0 +1,48 @@
+from PIL import Image
+from playwright.sync_api import expect
+
+from dicecam.games.events import Spilled
+from tests.dicecam.playing import layout, play_stored
+from tests.dicecam.ui.visiting import start_bowling, start_spelling
+from tests.serving import PHONE, TV
+
+NAMES = ["Ann", "Bob", "<b>Zoë</b> 🎳", "Maximiliana Wolfeschlegelsteinhausen", "Li", "Sam", "Noor", "Bea"]
+
+
+def assert_on_screen(page, selector, *, height):
+    box, screen = page.locator(selector).bounding_box(), page.viewport_size
+    assert box["x"] >= 0 and box["x"] + box["width"] <= screen["width"]
+    assert not height or box["y"] + box["height"] <= screen["height"]
+
+
+def test_a_night_with_the_extras_on_the_tv_and_a_phone(server, open_page):
+    with server.store() as store:
+        game = play_stored(store, start_bowling(store, *NAMES), *(10, 9, 0) * 4)
+        tv, phone = open_page(f"{server.url}/tv", TV), open_page(server.url, PHONE)
+        for page in tv, phone:
+            expect(page.locator(".odds tbody tr:visible")).to_have_count(8)
+            expect(page.locator(".lead-chart")).to_be_visible()
+            assert page.locator(".lead-chart").evaluate("chart => chart.decode().then(() => true)")
+            assert_on_screen(page, ".odds", height=page is tv)
+            assert_on_screen(page, ".dice-note", height=page is tv)
+
+        store.games.delete(game.id)
+        game = start_spelling(store, *NAMES[2:4], rounds=1)
+        game = play_stored(store, game, Spilled(game.current.player, tuple("COMETAAKOBEYELNEEDSURG")), layout("COMET"))
+        phone.goto(f"{server.url}/?game={game.id}")
+        for page in tv, phone:
+            # Nobody reloads: the end of the search refreshes every screen.
+            expect(page.locator(".best-play .crossword")).to_be_visible()
+            expect(page.locator(".best-play")).to_contain_text("Best found with <b>Zoë</b> 🎳")
+            assert_on_screen(page, ".best-play .crossword", height=page is tv)
+
+        play_stored(store, game, layout("CAT"))
+    expect(tv.locator(".so-far")).to_contain_text("Best word: COMET for 15")
+    phone.get_by_text("The night's recap").click()
+    expect(phone.locator(".recap a[download]")).to_be_visible()
+    with phone.expect_download() as saved:
+        phone.get_by_text("Save the picture").click()
+    assert saved.value.suggested_filename.endswith(".png")
+    with Image.open(saved.value.path()) as picture:
+        assert (picture.format, picture.width) == ("PNG", 900)
+        assert len(picture.getcolors(1 << 24)) > 100
