@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from operator import attrgetter
 from typing import ClassVar, Self
 
 from dicecam.games.events import BowlingStarted, Record, RollCorrected, Rolled, Source
@@ -52,6 +53,12 @@ class Bowler(Seat):
     @property
     def points(self) -> int:
         return self.pad.earned
+
+    @cached_property
+    def _claim_to_roll(self) -> tuple[bool, bool, int]:
+        """The lowest rolls next. Cached, as every seat is asked after every roll."""
+        frame = self.pad.frame
+        return self.pad.finished, not frame.rolls, frame.number
 
     def pad_before(self, frame: int, roll: int) -> Pad:
         """A pad whose next roll is that one: its `standing` is the most pins that the roll can be changed to."""
@@ -116,8 +123,8 @@ class BowlingGame(Table[Bowler]):
         """First a roll that is owed, even by a leaver; then a frame once begun; then the player furthest behind."""
         if owing := next((seat for seat in self.seats if seat.owed), None):
             return owing
-        waiting = (seat for seat in playing if not seat.pad.finished)
-        return min(waiting, key=lambda seat: (not seat.pad.frame.rolls, seat.pad.frame.number), default=None)
+        first = min(playing, key=attrgetter("_claim_to_roll"), default=None)
+        return first if first and not first.pad.finished else None
 
     def _new_seat(self, player: int, name: str) -> Bowler:
         return Bowler(player=player, name=name)

@@ -81,19 +81,16 @@ def apply(game: GameT, record: Record, names: Names) -> GameT:
     """The game after one more event. Raises a `ScoringError` for a move that the rules refuse."""
     if record.version != game.version + 1:
         raise IllegalMove(f"Move {record.version} cannot follow move {game.version}.")
-    match record.event:
+    match event := record.event:
         case Undone():
-            changed = game.undone()
+            return replace(game.undone(), version=record.version, updated_at=record.at)
         case Redone():
-            changed = game.redone()
+            return replace(game.redone(), version=record.version, updated_at=record.at)
         case TimerPaused() | TimerResumed():
             # Not moves of their own: undo takes back the spill that started the timer.
-            changed = game.play(record)
-        case PlayerJoined(player):
-            changed = replace(game.play(record, _name(player, names)), last=record, before=game, after=None)
-        case _:
-            changed = replace(game.play(record), last=record, before=game, after=None)
-    return replace(changed, version=record.version, updated_at=record.at)
+            return replace(game.play(record), version=record.version, updated_at=record.at)
+    played = game.play(record, _name(event.player, names) if isinstance(event, PlayerJoined) else "")
+    return replace(played, version=record.version, updated_at=record.at, last=record, before=game, after=None)
 
 
 def preview(game: GameT, move: Event) -> GameT:
