@@ -104,6 +104,17 @@ def random_turn(rng, groups=1, dice=22):
     return table, sorted(words)
 
 
+def random_list(rng):
+    """Separate words, one under another. Returns the cubes and the words."""
+    words = [rng.choice(WORDS) for _ in range(rng.randint(2, 5))]
+    table, row = [], 0.0
+    for word in words:
+        indent = len(word) / 2 + rng.choice((0, 0, rng.uniform(-1, 1)))
+        table += moved(by_hand(rng, dict(enumerate(word))), complex(indent, row), rng.gauss(0, 1))
+        row += rng.uniform(1.8, 2.3)
+    return moved(table, turn=rng.choice((0, 0, 90, 180)) + rng.gauss(0, 8)), sorted(words)
+
+
 def random_heap(rng, dice=22):
     table = []
     for _ in range(dice):

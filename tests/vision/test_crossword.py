@@ -12,6 +12,7 @@ from tests.vision.tables import (
     moved,
     photograph,
     random_heap,
+    random_list,
     random_tray,
     random_turn,
     runs_of,
@@ -145,6 +146,17 @@ def test_a_low_camera_does_not_close_the_empty_rows_between_words(lines, distanc
     assert words(read(table, tilt=50, distance=distance)) == sorted(lines)
 
 
+@pytest.mark.parametrize("tilt", [0, 35])
+def test_words_laid_one_under_another_stay_apart_whatever_they_spell_downwards(tilt):
+    for seed in SEEDS:
+        rng = random.Random(seed)
+        table, laid = random_list(rng)
+        reading = arrange(
+            photograph(table, rng, **some_camera(rng, tilt)), lambda word: len(word) == 2 or is_word(word)
+        )
+        assert (words(reading), reading.doubtful) == (laid, False), seed
+
+
 def test_a_word_may_bend():
     table, at = [], 0j
     for place, face in enumerate("NOTEBOOK"):
@@ -200,6 +212,11 @@ def test_a_clear_letter_is_turned_by_its_neighbours_but_not_out_of_a_word():
     assert arrange(with_die(photograph(cubes("COWET")), 2, up=180), is_word).words == ("COMET",)
     assert arrange(with_die(photograph(cubes("COMET")), 2, up=180), is_word).words == ("COMET",)
     assert read(cubes("COWET")).words == ("COWET",)
+
+
+def test_three_dice_in_a_spill_do_not_silently_overrule_a_clear_letter():
+    reading = arrange(with_die(photograph(cubes("COM", "", "A.B.C.D", "", "E.F.G.K")), 2, up=180), is_word)
+    assert (reading.words, reading.doubtful) == (("COW",), True)
 
 
 def test_a_face_that_a_player_chose_is_kept():

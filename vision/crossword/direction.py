@@ -19,8 +19,6 @@ from vision.crossword.letters import (
 )
 from vision.reading import Die, IsWord
 
-_UPRIGHT = 1.2
-"""The uprightness from which a laid group counts as standing upright."""
 _SAME_SEAT = 0.7
 """The cosine of the largest angle between two groups that face one player."""
 
@@ -37,6 +35,11 @@ class _Seat:
     words: list[str]
     word_letters: int
     """How many letters are in words of three or more that are on the list."""
+
+    @property
+    def stands_upright(self) -> bool:
+        """One plain letter is evidence enough; in a word on the list, even an S."""
+        return self.uprightness > (0 if self.word_letters else 1.2)
 
 
 def face_player(
@@ -69,16 +72,16 @@ def face_player(
             continue
         led_by_others = bool(known) and _cosine(seat.heading, heading) > _SAME_SEAT
         in_doubt = not led_by_others and any(other.words != seat.words for other in seats)
-        either_way |= in_doubt and (seat.word_letters > 0 or seat.uprightness > _UPRIGHT)
+        either_way |= in_doubt and (seat.word_letters > 0 or seat.stands_upright)
         if not in_doubt:
-            _settle_twins(seat, dice, is_word)
+            _settle_twins(seat, dice, is_word, may_be_chance=len(seat.turns) == 3 and len(laid) < len(dice) / 3)
     return dice, turned, either_way
 
 
 def _was_laid(seat: _Seat, laid: set[int]) -> bool:
     """Dice that lie neatly were put so by a hand, and so were dice that stand upright in words, however untidily."""
     count = len(seat.turns)
-    spelled = seat.word_letters >= 0.7 * count and seat.uprightness > _UPRIGHT
+    spelled = count > 3 and seat.word_letters >= 0.7 * count and seat.stands_upright
     return count > 2 and (spelled or laid.issuperset(seat.turns))
 
 
@@ -115,8 +118,9 @@ def _word_letters(words: Sequence[str], is_word: IsWord | None) -> int:
     return sum(len(word) for word in words if len(word) > 2 and is_word is not None and is_word(word))
 
 
-def _settle_twins(seat: _Seat, dice: list[Die], is_word: IsWord | None) -> None:
-    stands = seat.uprightness > _UPRIGHT
+def _settle_twins(seat: _Seat, dice: list[Die], is_word: IsWord | None, *, may_be_chance: bool) -> None:
+    """`may_be_chance`: a few neat dice among many that lie anyhow may just have fallen so."""
+    stands = seat.stands_upright
     faces = {die: face_when(dice[die], turn if stands else 0) for die, turn in seat.turns.items()}
     runs = seat.group.runs()
     for index, turn in seat.turns.items():
@@ -131,8 +135,9 @@ def _settle_twins(seat: _Seat, dice: list[Die], is_word: IsWord | None) -> None:
         if stands and is_upright(die, turn):
             dice[index] = settled(die, as_twin=False)
         elif stands and stands_as_twin(die, turn):
-            # A clear letter that makes a word as it is was just put down the wrong way up.
-            if die.doubtful or as_twin >= as_read:
+            if die.doubtful:
                 dice[index] = settled(die, as_twin=True)
+            elif as_twin >= as_read:  # Otherwise it was just put down the wrong way up.
+                dice[index] = replace(settled(die, as_twin=True), doubtful=may_be_chance)
         elif die.doubtful and as_twin > as_read and twin_confidence(die) > die.confidence / 4:
             dice[index] = replace(settled(die, as_twin=True), confidence=twin_confidence(die), doubtful=True)

@@ -35,12 +35,19 @@ def break_ties(
     """The links to keep, in their order, and whether a line among the `laid` dice could well be read another way."""
     cut: set[Link] = set()
     close_call = False
+    joined = {end for link in links if link.odds > TIE for end in ((link.a, link.side_a), (link.b, link.side_b))}
     for line in _lines(links):
         if any(link.odds < TIE for link in line.links):
             cuts, close = _best_cuts(line, dice, is_word)
             cut.update(line.links[place] for place in cuts)
-            close_call |= close and laid.issuperset(line.dice)
+            close_call |= close and laid.issuperset(line.dice) and not _crosses_parallel_words(line, joined)
     return [link for link in links if link not in cut], close_call
+
+
+def _crosses_parallel_words(line: _Line, joined: set[tuple[int, int]]) -> bool:
+    """Words laid one under another spell short words downwards by chance. Those cannot join one at a time."""
+    ends = list(zip(line.dice, line.sides, strict=True))
+    return any(all((die, (side + turn) % 4) in joined for die, side in ends) for turn in (1, 3))
 
 
 def _lines(links: Sequence[Link]) -> Iterator[_Line]:
