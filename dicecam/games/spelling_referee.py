@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections import Counter
 from collections.abc import Sequence
 
 from dicecam.games.events import Layout, Source, Spilled, SpillSeen, TurnCorrected, TurnScored
@@ -12,7 +11,7 @@ from scoring.errors import MissingLetters, ScoringError, WordsDoNotFit
 from scoring.grid import Grid
 from scoring.notation import format_grid, parse_grid, parse_words
 from scoring.spell import SpellRules, may_reroll_q
-from scoring.spill import lay_out
+from scoring.spill import lay_out, missing_letters
 from vision.reading import OTHER, IsWord, Reading
 
 _TURNED = {"M": "W", "W": "M", "N": "Z", "Z": "N"}
@@ -120,11 +119,11 @@ def unseen_letters(grid: Grid, spills: Sequence[Spill], rules: SpellRules) -> tu
     letters = letters_at_hand(spills, rules)
     if letters is None:
         return ()
-    used = Counter(grid.without_loose_dice().faces)
-    spare = Counter(_TURNED.get(face, "") for face in (Counter(letters) - used).elements())
-    unseen = used - Counter(letters) - spare
-    rolled_again = letters.count("Q") - used["Q"] if may_reroll_q(rules, letters) else 0
-    return tuple(sorted(unseen.elements())) if unseen.total() > rolled_again else ()
+    used = grid.without_loose_dice().faces
+    unused = missing_letters(letters, used)
+    unseen = missing_letters(used, letters, (_TURNED[face] for face in unused if face in _TURNED))
+    rolled_again = unused.count("Q") if may_reroll_q(rules, letters) else 0
+    return unseen if len(unseen) > rolled_again else ()
 
 
 def _typed_grid(text: str, rules: SpellRules, spills: Sequence[Spill], as_grid: bool) -> Grid:

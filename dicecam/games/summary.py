@@ -16,6 +16,9 @@ from scoring.bowling_dice import BowlingDice
 from scoring.fairness import Tally
 from scoring.spell import SpellRules
 
+SAMPLE_PLAYER = "Sample"
+"""Who plays the samples that come with the app."""
+
 
 @dataclass(frozen=True)
 class Result:
@@ -63,6 +66,11 @@ class Summary:
     rounds: int | None = None
     dice: BowlingDice | None = None
     throws: tuple[Throws, ...] = ()
+
+    @property
+    def is_sample(self) -> bool:
+        """A sample says nothing about tonight's players or their dice."""
+        return [result.name for result in self.results] == [SAMPLE_PLAYER]
 
     @property
     def winners(self) -> tuple[Result, ...]:

@@ -47,6 +47,7 @@ def start_new_night(store: Store) -> None:
 
 def night_standings(games: Sequence[Summary]) -> list[NightStanding]:
     """Best first. Only finished games count, and a solo game is no win."""
+    games = [game for game in games if not game.is_sample]
     names = {result.player: result.name for game in games for result in game.results}
     played, wins, points = Counter[int](), Counter[int](), Counter[int]()
     for game in (game for game in games if game.finished):

@@ -76,7 +76,7 @@ def personal_record(history: Sequence[Summary], game: Game, player: int) -> int 
 
 def recorded_throws(history: Sequence[Summary], dice_set: str | None, dice: BowlingDice) -> Tally:
     """Every recorded throw of one set of bowling dice. None is the dice of games that named no set."""
-    alike = (game for game in history if game.dice and _same_pins(game.dice, dice))
+    alike = (game for game in history if game.dice and _same_pins(game.dice, dice) and not game.is_sample)
     return sum((throws.tally for game in alike for throws in game.throws if throws.dice_set == dice_set), Tally())
 
 

@@ -11,6 +11,7 @@ from dicecam.games.events import (
     Rolled,
     SpellingStarted,
 )
+from dicecam.games.summary import SAMPLE_PLAYER
 from dicecam.reports.night import night_standings, start_new_night, tonight
 from dicecam.reports.statistics import personal_record, player_statistics, recorded_throws
 from scoring.bowling_dice import BowlingDice
@@ -70,6 +71,11 @@ def test_recorded_throws_go_by_dice_set(store, played):
     assert recorded_throws(history, "Old", BowlingDice()) == Tally(10 + 3 + 10, 3 + 1 + 1)
     assert recorded_throws(history, "New", BowlingDice()) == Tally(10, 0)
     assert recorded_throws(history, None, marked) == Tally(10, 2)
+
+
+def test_a_sample_counts_for_neither_the_night_nor_the_dice(store, played):
+    played(BowlingStarted(store.players.ids([SAMPLE_PLAYER])), *RULEBOOK)
+    assert (night_standings(tonight(store)), recorded_throws(tonight(store), None, BowlingDice())) == ([], Tally())
 
 
 def test_a_night_ends_with_a_long_break_or_when_the_host_says(store, played, clock):

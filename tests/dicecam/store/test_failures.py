@@ -1,18 +1,20 @@
 """Each failure gets a message that names its cause, and harms no game."""
 
 import os
+import shutil
 import sqlite3
 import subprocess
 import sys
 import tempfile
 from contextlib import closing
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
 from dicecam.games.events import BowlingStarted, Rolled
 from dicecam.store import Store, StoreError, database, schema
-from dicecam.store.errors import Damaged, DiskFull, Locked, TooNew
+from dicecam.store.errors import Damaged, DiskFull, Locked, TooNew, explain
 from dicecam.store.photos import MarkedPhoto
 from tests.dicecam.playing import play_stored
 
@@ -49,6 +51,14 @@ def test_a_full_disk(store):
     assert store.games.get(game.id) == game
     connection.execute("PRAGMA max_page_count = 100000")
     assert store.games.play(game, Rolled(1, 3), photo).seats[0].pad.rolls == (10, 7, 3)
+
+
+@pytest.mark.parametrize(("free", "message"), [(0, "is full"), (10**9, "could not be read or written")])
+def test_a_failed_write_is_put_down_to_a_full_disk_only_if_it_is_full(tmp_path, monkeypatch, free, message):
+    monkeypatch.setattr(shutil, "disk_usage", lambda path: SimpleNamespace(free=free))
+    error = sqlite3.OperationalError("disk I/O error")
+    error.sqlite_errorcode = sqlite3.SQLITE_IOERR_SHMSIZE
+    assert message in str(explain(error, tmp_path / "dicecam.db"))
 
 
 def test_a_read_only_folder():
