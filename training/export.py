@@ -33,7 +33,7 @@ def _write(model: nn.Module, example: Tensor, free: dict[str, dict[int, str]], p
     with warnings.catch_warnings(action="ignore"):
         torch.onnx.export(
             model.eval(), (example,), raw, input_names=[*free], dynamic_axes=free, opset_version=17, dynamo=False
-        )  # type: ignore[arg-type]
+        )
     graph = onnxslim.slim(onnx.load_from_string(raw.getvalue()))
     onnx.helper.set_model_props(graph, {"dicecam_role": path.stem, "dicecam_format": FORMAT})
     onnx.save(graph, path.with_suffix(".part"), format="protobuf")

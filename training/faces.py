@@ -110,7 +110,7 @@ def _batch(rng: Rng, scenes: list[StoredScene]) -> tuple[Tensor, Tensor]:
 
 
 def train(model: FaceNet, scenes: list[StoredScene], course: Course) -> None:
-    model.train().to(memory_format=torch.channels_last)  # type: ignore[call-overload]
+    model.train().to(memory_format=torch.channels_last)
     handed = torch.tensor([mark in HANDED for mark in MARKS])
 
     def losses(rng: Rng) -> Tensor:

@@ -42,7 +42,7 @@ def fit(model: nn.Module, losses: Callable[[Rng], Tensor], course: Course) -> No
         {"params": [weight for weight in learning if weight.ndim <= 1], "weight_decay": 0},
     ]
     optimiser = torch.optim.AdamW(groups, betas=(0.9, 0.99), fused=True)
-    average = AveragedModel(model, multi_avg_fn=get_ema_multi_avg_fn(0.97), use_buffers=True)  # type: ignore[no-untyped-call]
+    average = AveragedModel(model, multi_avg_fn=get_ema_multi_avg_fn(0.97), use_buffers=True)
     first = 0
     if course.state.exists():
         state = torch.load(course.state)

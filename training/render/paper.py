@@ -13,8 +13,15 @@ Spot = tuple[float, float, float]
 """(x, y, size) in pixels of something that could be taken for a die."""
 # Food, animals and tools; the ranges with dice and lettered squares are left out.
 EMOJI = [*range(0x1F345, 0x1F380), *range(0x1F400, 0x1F43F), *range(0x1F446, 0x1F463), *range(0x1F525, 0x1F52E)]
-CARD_ROWS = {1: [], 2: [], 3: [], 4: [0, 1], 5: [0, 1], 6: [0, 0.5, 1], 8: [0, 0.5, 1], 10: [0, 1 / 3, 2 / 3, 1]}
-CARD_MIDDLE = {1: [0.5], 2: [0, 1], 3: [0, 0.5, 1], 4: [], 5: [0.5], 6: [], 8: [0.25, 0.75], 10: [1 / 6, 5 / 6]}
+CARD_ROWS: dict[int, list[float]] = {4: [0, 1], 5: [0, 1], 6: [0, 0.5, 1], 8: [0, 0.5, 1], 10: [0, 1 / 3, 2 / 3, 1]}
+CARD_MIDDLE: dict[int, list[float]] = {
+    1: [0.5],
+    2: [0, 1],
+    3: [0, 0.5, 1],
+    5: [0.5],
+    8: [0.25, 0.75],
+    10: [1 / 6, 5 / 6],
+}
 
 
 def _bytes(rgb: Colour) -> tuple[int, ...]:
@@ -40,7 +47,7 @@ def _print(sheet: Array, ink: Array, x: float, y: float, height: float, rgb: Col
 
 
 def playing_card(rng: Rng, artwork: Artwork) -> tuple[Array, list[Spot]]:
-    card, suit, count = _sheet(180, 252, pale(rng), 11), pick(rng, "♠♣♥♦"), pick(rng, [0, 0, 0, *CARD_ROWS])
+    card, suit, count = _sheet(180, 252, pale(rng), 11), pick(rng, "♠♣♥♦"), pick(rng, (0, 0, 0, 1, 2, 3, *CARD_ROWS))
     red, black = (rng.uniform(0.7, 0.95), 0.12, 0.15), dark(rng)
     ink, symbol, font = red if suit in "♥♦" else black, glyph("DejaVuSans", suit), pick(rng, artwork.fonts)
     symbol_size = rng.uniform(36, 48)

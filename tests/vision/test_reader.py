@@ -1,0 +1,127 @@
+import json
+import shutil
+from dataclasses import replace
+from pathlib import Path
+
+import cv2
+import numpy as np
+import pytest
+
+from training.evaluate import tally
+from training.render import marks, props
+from training.render.artwork import HELD_OUT, glyph
+from training.render.scenes import random_stage
+from training.render.sensor import Sensor
+from training.render.stage import Camera
+from training.render.trials import Trial
+from vision import reader as reader_module
+from vision.dice_set import examples_from
+from vision.network import SHIPPED, ModelError
+from vision.photo import PhotoError, load_photo
+from vision.reader import Reader
+from vision.reading import Reading
+
+SAMPLES = Path(__file__).parents[2] / "sample_images"
+TRUTH = json.loads((SAMPLES / "truth.json").read_text())
+CROSSWORD = "letters/crossword-01.jpg"
+
+
+@pytest.fixture(scope="module")
+def reader():
+    return Reader()
+
+
+def sample(name):
+    return load_photo(SAMPLES / name).pixels
+
+
+def faces(reading):
+    return sorted(die.face for die in reading.dice)
+
+
+@pytest.mark.parametrize("name", TRUTH)
+def test_every_sample_is_read(reader, name):
+    assert faces(reader.read(sample(name), name.split("/")[0])) == sorted(TRUTH[name]["faces"])
+
+
+@pytest.mark.parametrize("zoom", [0.35, 3])
+def test_dice_are_found_at_any_scale(reader, zoom):
+    pixels = cv2.resize(sample("pips/roll-01.jpg"), None, fx=zoom, fy=zoom, interpolation=cv2.INTER_AREA)
+    assert faces(reader.read(pixels, "pips")) == sorted(TRUTH["pips/roll-01.jpg"]["faces"])
+
+
+@pytest.mark.parametrize("border", [(0, 0), (600, 1100)])
+def test_dice_may_fill_the_picture_or_be_lost_in_it(reader, border):
+    close = sample(CROSSWORD)[130:610, 150:820]
+    pixels = cv2.copyMakeBorder(close, *[border[0]] * 2, *[border[1]] * 2, cv2.BORDER_CONSTANT, value=(160, 115, 75))
+    assert "COMET" in reader.read(pixels, "letters").words
+
+
+@pytest.mark.parametrize("die_size", [72, 15, 300])
+def test_a_remembered_size_is_only_a_hint(reader, die_size):
+    assert faces(reader.read(sample(CROSSWORD), "letters", die_size=die_size)) == sorted(TRUTH[CROSSWORD]["faces"])
+
+
+def test_a_mirror_image_is_named_and_read(reader):
+    plain, mirrored = (reader.read(sample(CROSSWORD)[:, ::way].copy(), "letters") for way in (1, -1))
+    assert (plain.mirrored, mirrored.mirrored) == (False, True)
+    assert sorted(mirrored.words) == sorted(plain.words)
+    assert [die.x for die in mirrored.dice if die.face == "C"] == [
+        pytest.approx(1279 - die.x, abs=5) for die in plain.dice if die.face == "C"
+    ]
+
+
+@pytest.mark.parametrize(("name", "kind"), [("pips/roll-01.jpg", "letters"), ("letters/spill-01.jpg", "bowling")])
+def test_another_games_dice_are_other(reader, name, kind):
+    reading = reader.read(sample(name), kind)
+    assert reading.doubtful
+    assert faces(reading).count("other") > 0.7 * len(TRUTH[name]["faces"])
+
+
+@pytest.mark.parametrize("shape", [(1, 1), (3, 4000), (720, 1280)])
+def test_a_bare_picture_has_no_dice(reader, shape):
+    assert reader.read(np.full((*shape, 3), 200, np.uint8), "bowling") == Reading("bowling", ())
+
+
+@pytest.mark.parametrize("prop", [props.keyboard, props.hand, props.cup])
+def test_things_on_the_table_are_not_dice(reader, prop):
+    rng = np.random.default_rng(2)
+    shot = random_stage(rng, HELD_OUT, Camera(640, 400, 40)).shoot(prop(rng, HELD_OUT))
+    assert reader.read(Sensor().develop(rng, shot.light), "letters").dice == ()
+
+
+def test_too_many_dice_are_refused(reader, monkeypatch):
+    monkeypatch.setattr(reader_module, "MAX_DICE", 20)
+    with pytest.raises(PhotoError, match="more than 20 dice"):
+        reader.read(sample(CROSSWORD), "letters")
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"), [(None, "missing"), (b"junk", "damaged"), ("faces.onnx", "not a detector")]
+)
+def test_a_bad_model_is_named(tmp_path, content, cause):
+    if isinstance(content, bytes):
+        (tmp_path / "detector.onnx").write_bytes(content)
+    elif content:
+        shutil.copy(SHIPPED / content, tmp_path / "detector.onnx")
+    with pytest.raises(ModelError, match=cause):
+        Reader(tmp_path)
+
+
+def test_a_sticker_is_learnt_as_a_pin(reader):
+    rng, trial, ink = np.random.default_rng(4), Trial("pins"), marks.blank()
+    marks.stamp(ink, glyph("DejaVuSans", "☺"), 0.5, 0.5, 0.62, 0.62)
+    dice = trial.dice_set(rng).in_colours((0.95, 0.95, 0.9), (0.1, 0.2, 0.6))
+    dice = replace(dice, faces={"blank": None, "pin": marks.mark(ink)})
+    (lesson, answers), (pixels, truth) = trial.photo(rng, dice), trial.photo(rng, dice)
+    taught = reader.learn(examples_from(lesson, Reading("bowling", tuple(answers))))
+    assert not tally(reader.read(pixels, "bowling"), truth)["Exact"]
+    assert tally(reader.read(pixels, "bowling", dice_set=taught), truth)["Exact"]
+
+
+@pytest.mark.parametrize("count", [0, 22])
+def test_teaching_some_letters_does_not_harm_the_others(reader, count):
+    lesson = sample(CROSSWORD)
+    taught = reader.learn(examples_from(lesson, reader.read(lesson, "letters"))[:count])
+    name = "letters/crossword-02.jpg"
+    assert faces(reader.read(sample(name), "letters", dice_set=taught)) == sorted(TRUTH[name]["faces"])
