@@ -51,9 +51,9 @@ def call_roll(game: BowlingGame, change: Change, bystanders: Collection[int] = (
     unclear = [*(one for one in change.new if one.die.face == OTHER), *change.new_maybes]
     if not standing:
         return NoRoll()
-    if len(new) < standing <= len(new) + len(unclear) and (new or any(one.tumbled for one in unclear)):
-        if change.cause is not Cause.MOVED:
-            return doubt(game, [*new, *unclear][:standing], "A die is cocked, half hidden or hard to make out.")
+    rolled = change.cause is not Cause.MOVED and (new or any(one.tumbled for one in unclear))
+    if rolled and len(new) < standing <= len(new) + len(unclear):
+        return doubt(game, [*new, *unclear][:standing], "A die is cocked, half hidden or hard to make out.")
     if not new:
         return NoRoll()
     if change.cause is Cause.MOVED:

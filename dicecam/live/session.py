@@ -6,7 +6,7 @@ import threading
 from collections import OrderedDict, deque
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import Enum
 from math import inf
 from typing import TypeAlias
@@ -48,7 +48,7 @@ class Camera:
 
     stream: str
     """New each time a camera starts."""
-    area: Area = Area()
+    area: Area = field(default_factory=Area)
     by_choice: bool = False
     """It started because a player resumed or changed it, so what happened meanwhile is not asked about."""
 

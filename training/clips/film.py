@@ -34,6 +34,8 @@ class Film:
         self.frames = 0
         self.stopped_at = 0.0
         """When the last throw came to rest."""
+        self.landing = (0.17, 0.83)
+        """Between which shares of the picture's width thrown dice land."""
         self.side = props.die_px
         self.size = complex(*props.table.shape[1::-1])
         self._hand: tuple[Sprite, complex] | None = None
@@ -81,7 +83,7 @@ class Film:
         """A place in view and clear of every die: anywhere, or as near to `near` as there is room."""
         others = np.array([*(piece.at for piece in self.pieces), *taken, -self.size])
         for attempt in range(5000):
-            across, down = self.rng.uniform(0.17, 0.83, 2)
+            across, down = self.rng.uniform(*self.landing), self.rng.uniform(0.17, 0.83)
             place = complex(across * self.size.real, down * self.size.imag)
             if near is not None:
                 place = near + complex(*self.rng.normal(0, 1, 2)) * self.side * attempt / 40

@@ -16,7 +16,7 @@ from numpy.typing import NDArray
 from vision.reading import Pixels
 
 Mask: TypeAlias = NDArray[np.bool_]
-_Levels: TypeAlias = NDArray[np.float32]
+_Plane: TypeAlias = NDArray[np.uint8]
 
 LEVELS = 11
 """A colour channel must differ by this much, of 255, for a pixel to differ."""
@@ -44,26 +44,29 @@ class View:
         return cls(np.asarray(cv2.GaussianBlur(pixels, (3, 3), 0.6), np.uint8))
 
     @cached_property
-    def levels(self) -> _Levels:
-        return self.pixels.astype(np.float32)
+    def light(self) -> Pixels:
+        return np.asarray(cv2.blur(self.pixels, (_LIGHT_SPAN, _LIGHT_SPAN)), np.uint8)
 
     @cached_property
-    def light(self) -> _Levels:
-        return np.asarray(cv2.blur(self.levels, (_LIGHT_SPAN, _LIGHT_SPAN)), np.float32) + 8
-
-    @cached_property
-    def range(self) -> tuple[_Levels, _Levels]:
+    def range(self) -> tuple[Pixels, Pixels]:
         """The least and most in each pixel's neighbourhood: a picture that trembles stays between them."""
         low, high = cv2.erode(self.pixels, _square(3)), cv2.dilate(self.pixels, _square(3))
-        return low.astype(np.float32), high.astype(np.float32)
+        return np.asarray(low, np.uint8), np.asarray(high, np.uint8)
 
     @cached_property
-    def grey(self) -> _Levels:
-        return np.asarray(cv2.cvtColor(self.levels, cv2.COLOR_RGB2GRAY), np.float32)
+    def grey(self) -> _Plane:
+        return np.asarray(cv2.cvtColor(self.pixels, cv2.COLOR_RGB2GRAY), np.uint8)
 
     @cached_property
-    def steepness(self) -> _Levels:
-        return _strongest(self.range[1] - self.range[0])
+    def steepness(self) -> NDArray[np.int16]:
+        return _apart(*self.range).astype(np.int16)
+
+    @cached_property
+    def detail(self) -> NDArray[np.float32]:
+        """Half size, without the light, and faded out towards the edges: what two pictures are lined up by."""
+        half = cv2.pyrDown(self.grey).astype(np.float32)
+        fade = cv2.createHanningWindow(half.shape[::-1], cv2.CV_32F)
+        return np.asarray((half - cv2.blur(half, (7, 7))) * fade, np.float32)
 
     def blank(self) -> Mask:
         return np.zeros(self.pixels.shape[:2], np.bool_)
@@ -96,14 +99,14 @@ class Difference:
         """Where anything differs but the overall brightness: the whole of a hand, and shadows too."""
         if not self.sharp.any():
             return self.sharp
-        before, after = self.before.levels, self.after.levels
-        gain = np.median((after[::6, ::6] + 4) / (before[::6, ::6] + 4), axis=(0, 1))
-        apart = cv2.absdiff(after, cv2.transform(before, np.diag(gain)))
-        return np.asarray(_strongest(np.asarray(apart, np.float32)) > LEVELS + 0.04 * self.after.grey)
+        before, after = self.before.pixels, self.after.pixels
+        gain = np.median((after[::8, ::8] + 4.0) / (before[::8, ::8] + 4.0), axis=(0, 1))
+        relit = np.asarray(cv2.transform(before, np.diag(gain)), np.uint8)
+        return _apart(after, relit) > LEVELS + self.after.grey // 25
 
-    @property
+    @cached_property
     def new_scene(self) -> bool:
-        return bool(self.broad.mean() > _NEW_SCENE)
+        return np.count_nonzero(self.broad) > _NEW_SCENE * self.broad.size
 
 
 def compare(before: View, after: View, *, slide: float) -> Difference:
@@ -111,8 +114,7 @@ def compare(before: View, after: View, *, slide: float) -> Difference:
     plain = Difference(before, after, _sharp_changes(before, after))
     if not plain.sharp.any():
         return plain
-    window = cv2.createHanningWindow(after.grey.shape[::-1], cv2.CV_32F)
-    (dx, dy), _ = cv2.phaseCorrelate(_detail(before) * window, _detail(after) * window)
+    dx, dy = (2 * half for half in cv2.phaseCorrelate(before.detail, after.detail)[0])
     if not 0.7 < np.hypot(dx, dy) <= slide:
         return plain
     moved = before.shifted(dx, dy, after)
@@ -149,7 +151,7 @@ def grown(mask: Mask, by: int) -> Mask:
 def small_parts(mask: Mask) -> Mask:
     """`mask` without the patches that are too big to be a die or two."""
     _, labels, stats, _ = cv2.connectedComponentsWithStats(_morph(mask, cv2.MORPH_CLOSE, _FINGER).view(np.uint8))
-    return np.asarray(mask & (stats[:, cv2.CC_STAT_AREA] < 3 * _HAND_PIXELS)[labels])
+    return np.asarray(mask & (stats[:, cv2.CC_STAT_AREA] < 5 * _HAND_PIXELS)[labels])
 
 
 def _has_outline(blob: Mask, since_rest: Difference, dice: Mask | None) -> bool:
@@ -166,37 +168,35 @@ def _has_outline(blob: Mask, since_rest: Difference, dice: Mask | None) -> bool:
 
 
 def _sharp_changes(before: View, after: View) -> Mask:
-    red, green, blue = cv2.split(cv2.absdiff(before.pixels, after.pixels))
-    differs = np.maximum(np.maximum(red, green), blue) > LEVELS
-    if differs.sum() < _SPECK:
-        return after.blank()
-    # Bring both to the dimmer light at each place, so that no noise is amplified.
-    light = np.minimum(before.light, after.light)
-    relit_before, relit_after = light / before.light, light / after.light
-    beyond = np.maximum(
-        _beyond(after.levels * relit_after, before.range, relit_before),
-        _beyond(before.levels * relit_before, after.range, relit_after),
-    )
-    changed = differs & (_strongest(beyond) > LEVELS)
+    changed = _apart(before.pixels, after.pixels) > LEVELS
     # A trembling camera brings new things in at the rim all the time.
     changed[:_RIM] = changed[-_RIM:] = changed[:, :_RIM] = changed[:, -_RIM:] = False
-    if not changed.any():
-        return changed
+    places = np.flatnonzero(changed)
+    if len(places) < _SPECK:
+        return after.blank()
+
+    def there(pixels: Pixels) -> NDArray[np.float32]:
+        return pixels.reshape(-1, 3).take(places, axis=0).astype(np.float32)
+
+    # Bring both to the dimmer light at each place, so that no noise is amplified.
+    lights = there(before.light) + 8, there(after.light) + 8
+    old, new = (
+        [there(pixels) * gain for pixels in (view.range[0], view.pixels, view.range[1])]
+        for view, gain in (
+            (before, np.minimum(1, lights[1] / lights[0])),
+            (after, np.minimum(1, lights[0] / lights[1])),
+        )
+    )
+    beyond = np.maximum(np.maximum(old[0] - new[1], new[1] - old[2]), np.maximum(new[0] - old[1], old[1] - new[2]))
+    changed.flat[places] = np.maximum(np.maximum(beyond[:, 0], beyond[:, 1]), beyond[:, 2]) > LEVELS
     together = cv2.boxFilter(changed.view(np.uint8), -1, (5, 5), normalize=False)
     return np.asarray(changed & (together >= _SPECK))
 
 
-def _beyond(levels: _Levels, between: tuple[_Levels, _Levels], gain: _Levels) -> _Levels:
-    return np.maximum(between[0] * gain - levels, levels - between[1] * gain)
-
-
-def _strongest(levels: _Levels) -> _Levels:
-    red, green, blue = cv2.split(levels)
-    return np.asarray(np.maximum(np.maximum(red, green), blue), np.float32)
-
-
-def _detail(view: View) -> _Levels:
-    return np.asarray(view.grey - cv2.blur(view.grey, (_LIGHT_SPAN, _LIGHT_SPAN)), np.float32)
+def _apart(one: Pixels, other: Pixels) -> _Plane:
+    """The difference in the colour channel that differs most."""
+    red, green, blue = cv2.split(cv2.absdiff(one, other))
+    return np.asarray(np.maximum(np.maximum(red, green), blue), np.uint8)
 
 
 def _morph(mask: Mask, operation: int, side: int) -> Mask:

@@ -172,7 +172,7 @@ class Tracker:
         if not hands.any():
             if not changed:
                 self._tumbling[:] = False
-            return (rolled and calm_for >= _STEP / 2) or (still_for >= _SETTLE and (changed or self._owes_a_look))
+            return (rolled and still_for >= _STEP / 2) or (still_for >= _SETTLE and (changed or self._owes_a_look))
         # What keeps still at the edge may be a die with its shadow: only a look can tell.
         looked = self._last is not None and self._last.t >= self._still_since
         if still_for >= _LINGER or (still_for >= _SETTLE and (changed or not looked)):

@@ -191,9 +191,9 @@ class LiveCamera {
       ".area": !off && !this.demo,
       ".whole": !off && this.drawing,
     };
-    for (const [selector, visible] of Object.entries(shown)) this.part(selector).hidden = !visible;
     this.say(".pause", this.paused ? "Resume camera" : "Pause camera");
     this.say(".area", this.drawing ? "Cancel" : "Play area");
+    for (const [selector, visible] of Object.entries(shown)) this.part(selector).hidden = !visible;
     if (off) for (const selector of [".setup", ".hint"]) this.say(selector, "");
     drawMarks(this.part("canvas"), this.marks, this.dragged ?? this.area);
   }

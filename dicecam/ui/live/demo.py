@@ -6,12 +6,12 @@ import streamlit as st
 
 from dicecam.games.events import BowlingStarted, SpellingStarted
 from dicecam.games.fold import Game
+from dicecam.games.summary import SAMPLE_PLAYER
 from dicecam.games.table import GameKind
 from dicecam.server.access import Role
 from dicecam.ui import navigation, session
 
 WAY = "Live camera"
-PLAYER = "Sample player"
 
 
 def offer() -> None:
@@ -24,7 +24,7 @@ def offer() -> None:
 def start(kind: GameKind) -> None:
     """In a game of its own, so that no real pad gets the video's rolls."""
     with session.writing(Role.SCORER):
-        players = session.store().players.ids([PLAYER])
+        players = session.store().players.ids([SAMPLE_PLAYER])
         game = session.store().games.start(
             BowlingStarted(players) if kind == "bowling" else SpellingStarted(players, rounds=1)
         )

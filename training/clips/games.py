@@ -1,0 +1,102 @@
+"""Whole games of Bowl and Score on film, with the habits and mishaps of real players."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from scoring.bowling import Pad
+from training.clips.film import Film, Shots
+from training.clips.studio import Studio
+from training.render.chance import pick
+from training.render.stage import Camera
+
+INTERRUPTIONS = ("hand passes", "cup passes", "shadow", "lamp", "nudge", "bump")
+MISHAP = 0.012
+"""The chance, on each roll, that a die rolls out of view; and again that one lands cocked."""
+
+
+def random_film(seed: int, height: int = 540) -> Film:
+    """A table, dice, a player's hand and a camera position that the seed chooses."""
+    rng = np.random.default_rng([seed, 4])
+    camera = Camera(height * 16 // 9, height, height / rng.uniform(12.5, 17), rng.uniform(0, 40), rng.uniform(24, 40))
+    film = Film(rng, Studio(rng, "bowling", camera), grain=rng.uniform(1.5, 5))
+    film.seat(int(rng.integers(4)))
+    return film
+
+
+@dataclass
+class BowlingMatch:
+    """One player's game. `pad` is the truth so far, and gains each roll as the dice leave the cup."""
+
+    film: Film
+    pad: Pad = field(default_factory=Pad)
+    happened: Counter[str] = field(default_factory=Counter)
+    rolls: Sequence[int] = ()
+    """The results to film, and nothing else; with none, the dice and the mishaps fall by chance."""
+
+    def shots(self) -> Shots:
+        yield from self.film.wait(0.5)
+        while not self.pad.finished and (not self.rolls or len(self.pad.rolls) < len(self.rolls)):
+            yield from self._take_the_dice()
+            yield from self._roll()
+            if not self.rolls and self.film.rng.random() < 0.4:
+                yield from self._interrupt(pick(self.film.rng, INTERRUPTIONS))
+                yield from self.film.wait(0.4)
+
+    def _maybe(self, chance: float, what: str) -> bool:
+        happens = not self.rolls and self.film.rng.random() < chance
+        self.happened[what] += happens
+        return happens
+
+    def _take_the_dice(self) -> Shots:
+        film = self.film
+        if self.pad.fresh_rack:
+            if film.pieces and self._maybe(0.1, "dice gathered into a heap"):
+                yield from film.sweep(list(film.pieces), film.size / 2)
+                yield from film.wait(0.4)
+            yield from film.pick_up(film.pieces)
+        else:
+            yield from film.pick_up(film.showing("pin"))
+            five_and_five = self.pad.standing == 5
+            self.happened["five down, five standing"] += five_and_five
+            if self._maybe(0.7 if five_and_five else 0.15, "fallen dice swept aside"):
+                yield from film.wait(pick(film.rng, (0, 0.4)))
+                yield from film.sweep(list(film.pieces), film.size * 0.2, pause=pick(film.rng, (0, 0.5)))
+            elif self._maybe(0.15, "fallen dice taken away"):
+                yield from film.pick_up(film.pieces)
+        in_view = self._maybe(0.25, "cup shaken in view")
+        yield from film.shake(1) if in_view else film.wait(0.5)
+
+    def _roll(self) -> Shots:
+        film, dice = self.film, self.pad.standing
+        if self.rolls:
+            pins = dice - self.rolls[len(self.pad.rolls)]
+        else:
+            pins = 5 if dice == 10 and film.rng.random() < 0.05 else int(film.rng.binomial(dice, 1 / 6))
+        faces = [str(face) for face in film.rng.permutation(["pin"] * pins + ["blank"] * (dice - pins))]
+        knock = pick(film.rng, film.pieces) if film.pieces and self._maybe(0.15, "fallen die knocked") else None
+        lost = dice > 1 and self._maybe(MISHAP, "die out of view")
+        cocked = self._maybe(MISHAP, "die cocked")
+        linger = 0.6 * self._maybe(0.1, "hand stays in view")
+        self.happened["equal results in a row"] += self.pad.rolls[-1:] == (dice - pins,)
+        self.pad = self.pad.roll(dice - pins)
+        yield from film.throw(faces, knock=knock, cocked=cocked, lost=lost, linger=linger)
+        yield from film.wait(1.6 if self.rolls else film.rng.uniform(0.5, 0.9))
+
+    def _interrupt(self, what: str) -> Shots:
+        film = self.film
+        self.happened[what] += 1
+        match what:
+            case "hand passes" | "cup passes":
+                over = pick(film.rng, film.pieces).at
+                yield from film.pass_over(over, cup=what == "cup passes", pause=pick(film.rng, (0, 0.5)))
+            case "shadow":
+                yield from film.shadow()
+            case "lamp":
+                film.switch_light()
+            case "nudge":
+                yield from film.nudge(pick(film.rng, film.pieces))
+            case "bump":
+                yield from film.bump()
