@@ -44,6 +44,7 @@ def consequences(game: Game, edit: RollCorrected | TurnCorrected) -> tuple[str, 
     notes = []
     if isinstance(edit, RollCorrected) and isinstance(game, BowlingGame) and isinstance(edited, BowlingGame):
         notes += _lost_rolls(game.seat(edit.player), edited.seat(edit.player), edit.frame)
+        notes += _changed_spare(game.seat(edit.player), edited.seat(edit.player), edit)
     if edited.finished != game.finished:
         notes.append("This ends the game." if edited.finished else "The game will no longer be over.")
     elif [winner.player for winner in edited.winners] != [winner.player for winner in game.winners]:
@@ -70,6 +71,18 @@ def _lost_rolls(before: Bowler, after: Bowler, frame: int) -> list[str]:
         for number, roll in enumerate(before.frames[frame - 1][kept:], kept + 1)
     ]
     return [*notes, _owed(after, frame)] if frame in after.owed else notes
+
+
+def _changed_spare(before: Bowler, after: Bowler, edit: RollCorrected) -> list[str]:
+    """The next roll keeps its pins down, though what the players remember may be the pins that it left standing."""
+    old, new = before.frames[edit.frame - 1], after.frames[edit.frame - 1]
+    if len(new) <= edit.roll:
+        return []
+    pins = old[edit.roll].pins
+    was, now = (roll_text(bowler.pad_before(edit.frame, edit.roll + 1), pins) for bowler in (before, after))
+    if was == now:
+        return []
+    return [f'Roll {edit.roll + 1} changes from "{was}" to "{now}". If that is wrong, change it too.']
 
 
 def _points(points: int) -> str:

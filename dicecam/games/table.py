@@ -104,10 +104,6 @@ class Table(ABC, Generic[SeatT]):
     def can_undo(self) -> bool:
         return self.before is not None
 
-    @property
-    def can_redo(self) -> bool:
-        return self.after is not None
-
     @cached_property
     def standings(self) -> tuple[Standing, ...]:
         """Best first, then the leavers."""

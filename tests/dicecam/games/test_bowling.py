@@ -123,7 +123,7 @@ def test_undo_and_redo_after_the_last_roll():
     game = play(bowling(), *RULEBOOK, Undone(), Undone())
     assert (game.finished, game.seats[0].pad.rolls, last_move(game.after)) == (False, RULEBOOK[:-2], "Ann: strike")
     assert play(game, Redone(), Redone()).winners[0].points == 196
-    assert not play(game, 3).can_redo
+    assert play(game, 3).after is None
 
 
 def test_an_edit_carries_through_the_later_totals():
@@ -151,7 +151,9 @@ def test_a_strike_that_was_none_owes_a_roll_and_keeps_the_later_frames():
     [
         ((7, 3), (1, 1, 8), [8], ["(3 down) no longer fits", "Roll 2 of Ann's frame 1 has to be entered."]),
         ((7, 3), (1, 1, 10), [10], ["(3 down) no longer fits"]),
-        ((7, 3), (1, 1, 6), [6, 3], []),
+        ((7, 2), (1, 1, 6), [6, 2], []),
+        ((7, 3), (1, 1, 6), [6, 3], ['Roll 2 changes from "Spare" to "3 down"']),
+        ((6, 3), (1, 1, 7), [7, 3], ['Roll 2 changes from "3 down" to "Spare"']),
         ((7,), (1, 1, 6), [6], []),
         ((10,) * 12, (10, 1, 7), [7], ["Roll 2 of frame 10", "Roll 3 of frame 10", "to be entered", "no longer be"]),
         ((0,) * 18 + (7, 3, 9), (10, 2, 2), [7, 2], ["Roll 3 of frame 10 (9 down)"]),
