@@ -3,11 +3,9 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Literal, TypeAlias
-
-from scoring.bowling import PINS, Pad
 
 Verdict: TypeAlias = Literal["too few", "fair", "too many pins", "too few pins"]
 
@@ -28,18 +26,6 @@ class Tally:
 
     def __add__(self, other: Tally) -> Tally:
         return Tally(self.throws + other.throws, self.pins + other.pins)
-
-
-def tally(pads: Iterable[Pad]) -> Tally:
-    """The dice behind these pads. Not for dice with X and / faces, where a mark hides the pins beside it."""
-    throws = pins = 0
-    for rack in (rack for pad in pads for frame in pad.frames for rack in frame.racks):
-        standing = PINS
-        for down in rack:
-            throws += standing
-            standing -= down
-            pins += standing
-    return Tally(throws, pins)
 
 
 @dataclass(frozen=True)

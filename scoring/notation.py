@@ -76,10 +76,6 @@ def roll_marks(frame: Frame) -> tuple[str, ...]:
     )
 
 
-def format_rolls(pad: Pad) -> str:
-    return " ".join("".join(roll_marks(frame)) for frame in pad.frames if frame.rolls)
-
-
 def _face(token: str, where: str, advice: str) -> str:
     if token in ("[QU]", "QU"):
         return QU

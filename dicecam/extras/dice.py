@@ -61,7 +61,7 @@ def all_checks(store: Store) -> list[DiceCheck]:
         (throws.dice_set, game.dice.edition, frozenset(game.dice.pin_faces)): game.dice
         for game in store.games.history()
         for throws in game.throws
-        if game.dice
+        if game.dice and not game.is_sample
     }
     revision = store.revision()
     return [_check(store, revision, dice_set, dice) for (dice_set, _, _), dice in rolled.items()]

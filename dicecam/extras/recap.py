@@ -58,7 +58,8 @@ class Recap:
 
 def recap(night: Sequence[Summary], history: Sequence[Summary]) -> Recap | None:
     """Of the night's finished games; None until there is one."""
-    games = [game for game in night if game.finished and any(result.scores for result in game.results)]
+    played = (game for game in night if game.finished and not game.is_sample)
+    games = [game for game in played if any(result.scores for result in game.results)]
     if not games:
         return None
     results = (result for game in games for result in game.results if result.best_word)

@@ -2,13 +2,7 @@ import random
 
 import pytest
 
-from scoring.fairness import Tally, fairness, tally
-from scoring.notation import parse_rolls
-
-
-def test_every_die_thrown_is_counted_once():
-    assert tally([parse_rolls("X 7/ 81 9")]) == Tally(throws=10 + 13 + 12 + 10, pins=0 + 3 + 3 + 1)
-    assert tally([parse_rolls("X" * 10 + "72"), parse_rolls("--")]) == Tally(113 + 20, 4 + 20)
+from scoring.fairness import Tally, fairness
 
 
 @pytest.mark.parametrize(

@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 from scoring.errors import GameOver, NotationError, ScoringError, TooManyPins
 from scoring.grid import Grid
-from scoring.notation import format_grid, format_rolls, parse_grid, parse_letters, parse_rolls, parse_words
+from scoring.notation import format_grid, parse_grid, parse_letters, parse_rolls, parse_words, roll_marks
 from tests.scoring.strategies import faces, grids, pads
 
 seeded = settings(derandomize=True, deadline=None)
@@ -60,7 +60,8 @@ def test_rolls_refused(text, error, message):
 @given(pads(), st.sampled_from([",", ", ", " ", ";", "\t", "\r\n", " | "]), st.sampled_from(["", "\ufeff", "\n\n "]))
 def test_any_pad_reads_back_from_either_notation(pad, separator, start):
     assert parse_rolls(start + separator.join(map(str, pad.rolls))) == pad
-    assert parse_rolls(start + format_rolls(pad).lower().replace(" ", separator)) == pad
+    frames = ("".join(roll_marks(frame)).lower() for frame in pad.frames)
+    assert parse_rolls(start + separator.join(frames)) == pad
 
 
 @pytest.mark.parametrize(

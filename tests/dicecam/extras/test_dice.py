@@ -2,6 +2,7 @@ import pytest
 
 from dicecam.extras.dice import Make, all_checks, chances_of, check_of, make_of, set_figure
 from dicecam.games.events import BowlingStarted, Rolled, Undone
+from dicecam.games.summary import SAMPLE_PLAYER
 from scoring.bowling_dice import BowlingDice
 from scoring.fairness import Tally
 from scoring.odds import DiceChances
@@ -49,6 +50,11 @@ def test_the_rolls_overrule_one_in_six_for_their_own_set_only(store):
     ]
     set_figure(store, "Old", "pin_faces", 2)
     assert check_of(store, game).result.verdict == "too few"
+
+
+def test_sample_games_are_not_checked(store):
+    play_stored(store, store.games.start(BowlingStarted(store.players.ids([SAMPLE_PLAYER]))), 8)
+    assert all_checks(store) == []
 
 
 def test_an_undone_roll_is_not_counted(store):

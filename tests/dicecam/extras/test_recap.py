@@ -5,6 +5,7 @@ import pytest
 from dicecam.extras.recap import BestWord, BrokenRecord, Comeback, recap
 from dicecam.extras.recap_picture import recap_svg
 from dicecam.games.events import BowlingStarted, GameStopped, SpellingStarted
+from dicecam.games.summary import SAMPLE_PLAYER
 from dicecam.reports.night import tonight
 from tests.dicecam.playing import ODD_NAMES, layout, play_stored
 
@@ -39,6 +40,10 @@ def test_there_is_none_until_a_game_is_finished(store):
     assert night(store) is None
     play_stored(store, game, GameStopped())
     assert night(store) is None
+
+
+def test_sample_games_are_no_part_of_it(spell):
+    assert spell({SAMPLE_PLAYER: [layout("COMET")]}) is None
 
 
 def test_the_winner_and_the_best_word(spell):
