@@ -46,10 +46,11 @@ def draw(pixels: Pixels, reading: Reading) -> Pixels:
         for first, second in pairwise(run):
             _arrow(canvas, reading.dice[first], reading.dice[second])
     _caption(canvas, reading)
+    centres = np.array([_centre(die) for die in reading.dice + reading.maybes])
     for die in reading.dice:
-        _label(canvas, die, _LABELS.get(die.face, die.face) + "?" * die.doubtful, _colour(die))
+        _label(canvas, die, _LABELS.get(die.face, die.face) + "?" * die.doubtful, _colour(die), centres)
     for die in reading.maybes:
-        _label(canvas, die, "die?", _MAYBE)
+        _label(canvas, die, "die?", _MAYBE, centres)
     return canvas
 
 
@@ -88,13 +89,25 @@ def _arrow(canvas: Pixels, first: Die, second: Die) -> None:
     cv2.polylines(canvas, [head], True, _PAPER, 1, cv2.LINE_AA, _SUBPIXEL_BITS)
 
 
-def _label(canvas: Pixels, die: Die, text: str, colour: _Colour) -> None:
+def _label(canvas: Pixels, die: Die, text: str, colour: _Colour, centres: NDArray[np.complex128]) -> None:
+    """A short label keeps to the top left corner, so that in a block it is plain whose it is.
+
+    A long one grows away from the face, from the corner where it keeps furthest from the middle of any die.
+    """
     height = max(8, round(die.size * 0.27))
-    size = _tag_size(text, height)
-    corner = min(_square(die), key=lambda point: point.real + point.imag)
-    # A long label grows away from the face.
-    left, top = corner.real + size[1] * 0.55 - size[0], corner.imag - size[1] * 0.45
-    _tag(canvas, text, (round(left), round(top)), height, _INK, colour)
+    width, depth = _tag_size(text, height)
+
+    def middle(corner: complex) -> complex:
+        return corner + math.copysign((width - depth) / 2, corner.real - die.x)
+
+    def room(place: complex) -> float:
+        across = np.maximum(np.abs(centres.real - place.real) - width / 2, 0)
+        down = np.maximum(np.abs(centres.imag - place.imag) - depth / 2, 0)
+        return min(float(np.hypot(across, down).min()), 0.4 * die.size)
+
+    places = [middle(corner) for corner in sorted(_square(die)[:4], key=lambda corner: corner.real + corner.imag)]
+    place = max(places, key=room) if len(text) > 2 else places[0]
+    _tag(canvas, text, (round(place.real - width / 2), round(place.imag - depth / 2)), height, _INK, colour)
 
 
 def _caption(canvas: Pixels, reading: Reading) -> None:

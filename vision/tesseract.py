@@ -16,6 +16,7 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
 
+from vision.crossword.letters import TWINS
 from vision.reading import OTHER, Die, Guess, Pixels, Reading
 
 NOT_INSTALLED = "Tesseract is not installed. Install the tesseract program, or read without it (--ocr net)."
@@ -66,7 +67,7 @@ def second_opinion(pixels: Pixels, reading: Reading) -> Reading:
 
     Where the program is missing or fails, the reading comes back as it is.
     """
-    asked = [index for index, die in enumerate(reading.dice) if die.doubtful]
+    asked = [index for index, die in enumerate(reading.dice) if die.doubtful and not _between_twins(die)]
     if reading.kind != "letters" or not asked:
         return reading
     try:
@@ -78,6 +79,11 @@ def second_opinion(pixels: Pixels, reading: Reading) -> Reading:
         if guesses:
             dice[index] = _with_opinion(dice[index], guesses[0].face)
     return replace(reading, dice=tuple(dice))
+
+
+def _between_twins(die: Die) -> bool:
+    """M or W, N or Z: Tesseract is shown the letter already turned as one of them, and could only agree."""
+    return bool(die.runners_up) and die.runners_up[0].face == TWINS.get(die.face) and die.runners_up[0].confidence > 0
 
 
 def _with_opinion(die: Die, face: str) -> Die:

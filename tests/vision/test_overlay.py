@@ -50,6 +50,11 @@ def test_no_letter_is_hidden_even_in_a_full_block():
         assert marked[y - 3 * reach : y + 3 * reach, x - 3 * reach : x + 3 * reach].any()
 
 
+def test_a_long_label_keeps_off_the_next_die():
+    marked = marks(Reading("bowling", (Die("pin", 400, 300, 80), Die("blank", 490, 335, 80))))
+    assert not marked[280:320, 380:420].any()
+
+
 def test_the_words_are_written_where_no_dice_lie():
     middle = arrange(photograph(cubes("CAT")))
     low = replace(middle, dice=tuple(replace(die, y=690) for die in middle.dice))

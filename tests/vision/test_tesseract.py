@@ -94,11 +94,13 @@ def test_its_opinion_on_doubtful_letters_is_offered_and_overrides_nothing(runs):
     assert len(runs) == 1
 
 
-def test_it_is_not_run_without_a_doubtful_letter(runs):
+def test_it_is_not_run_where_it_cannot_help(runs):
     pixels, reading = dice_showing("AB")
     pips = Reading("pips", (Die("6", 50, 50, 64, 0.5, doubtful=True),))
     assert tesseract.second_opinion(pixels, reading) == reading
+    twins = in_doubt(reading, 0, "M", "W")
     assert tesseract.second_opinion(pixels, pips) == pips
+    assert tesseract.second_opinion(pixels, twins) == twins
     assert not runs
 
 
