@@ -79,7 +79,9 @@ class ReadingService:
 
     def teach(self, name: str, pixels: Pixels, corrected: Reading) -> str:
         """Add a corrected photo to a set, making it if it is new. Gives the set's name as it is kept."""
-        sure = replace(corrected, dice=tuple(die for die in corrected.dice if not die.doubtful), crossword=None)
+        # The dice that a player put right go last: a set learns most from its newest examples.
+        dice = sorted((die for die in corrected.dice if not die.doubtful), key=lambda die: die.confidence == 1)
+        sure = replace(corrected, dice=tuple(dice), crossword=None)
         examples = [(example.face, example.crop) for example in examples_from(pixels, sure)]
         return self._store.dice_sets.teach(name, corrected.kind, examples, CorrectedPhoto.of(pixels, corrected))
 

@@ -39,12 +39,12 @@ def test_a_games_set_goes_on_learning_from_corrections_until_it_is_forgotten(sto
     assert service.read(picture(), game) == ("bowling", ["pin", "blank"], store.house_words.is_word)
     assert service.dice_set("Stickers", "bowling") is service.dice_set("Stickers", "bowling")
 
-    as_read = seen("bb?")
+    as_read = seen("bb?b")
     service.learn(game, picture(2), as_read, as_read)
     assert store.dice_sets.photo_count() == 1
-    # The die still in doubt teaches nothing.
+    # The die still in doubt teaches nothing, and the one put right is the newest example.
     service.learn(game, picture(2), as_read, corrections.change_face(as_read, 0, "pin"))
-    assert service.read(picture(), game)[1] == ["pin", "blank", "pin"]
+    assert service.read(picture(), game)[1] == ["pin", "blank", "blank", "pin"]
 
     store.dice_sets.forget("Stickers")
     assert service.read(picture(), game)[1] is None
