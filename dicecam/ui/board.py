@@ -12,10 +12,7 @@ from dicecam.games.ruling import count_of_dice
 from dicecam.games.spelling import SpellingGame
 from dicecam.games.summary import Summary
 from dicecam.reports.night import night_standings
-from dicecam.ui.pads.markup import name, signed
-
-SAMPLE_PLAYER = "Sample"
-"""Plays the sample games, which are no part of the night's standings."""
+from dicecam.ui.pads.markup import name, shortened, signed
 
 
 def prompt(game: Game, record: int | None = None) -> str:
@@ -23,7 +20,7 @@ def prompt(game: Game, record: int | None = None) -> str:
     if game.current is None:
         headline, detail = _result(game, record)
     else:
-        headline = f"{name(game.current.name)}<span>: {_task(game)}</span>"
+        headline = f"{name(shortened(game.current.name))}<span>: {_task(game)}</span>"
         detail = _progress(game) + ("" if record is None else f" · record to beat {signed(record)}")
     latest = f'<div class="latest">✓ <bdi>{escape(last_move(game))}</bdi></div>' if game.can_undo else ""
     return (
@@ -33,7 +30,7 @@ def prompt(game: Game, record: int | None = None) -> str:
 
 
 def standings(games: Sequence[Summary]) -> str:
-    night = night_standings([game for game in games if [line.name for line in game.results] != [SAMPLE_PLAYER]])
+    night = night_standings(games)
     rows = "".join(
         f"<tr><td>{line.place}</td><th>{name(line.name)}</th><td>{line.games}</td><td>{line.wins}</td>"
         f"<td><b>{line.night_points}</b></td></tr>"
@@ -68,7 +65,7 @@ def _result(game: Game, record: int | None) -> tuple[str, str]:
     if not game.winners:
         return over, "Nobody stayed to the end"
     points = game.winners[0].points
-    names = " and ".join(name(winner.name) for winner in game.winners)
+    names = " and ".join(name(shortened(winner.name)) for winner in game.winners)
     if len(game.seats) > 1:
         return (
             f"★ {names} <span>{'wins' if len(game.winners) == 1 else 'share the win'} with {signed(points)}</span>",

@@ -9,10 +9,11 @@ import streamlit as st
 
 from dicecam.games.fold import Game
 from dicecam.games.summary import Summary
-from dicecam.reports.night import tonight
+from dicecam.reports.night import BREAK_SECONDS, tonight
 from dicecam.server.access import Role
 from dicecam.store.errors import NotFound
 from dicecam.ui import session
+from dicecam.ui.pads.markup import shortened
 
 MOST_OFFERED = 6
 
@@ -26,17 +27,18 @@ def asked_for() -> int | None:
 def game() -> Game | None:
     """The game that this browser chose, or else the one last played. Offers the others that are running."""
     running = session.store().games.running()
-    chosen = _chosen() or _latest(running)
+    in_play = [summary for summary in running if session.store().clock() - summary.played_at < BREAK_SECONDS]
+    chosen = _chosen() or _latest(in_play, running)
     if chosen is None:
         return None
     if session.may(Role.SCORER):  # a scorer's buttons must never slide over to another table's game
         _pin(chosen.id)
-    others = [summary for summary in running if summary.id != chosen.id][:MOST_OFFERED]
+    others = [summary for summary in in_play if summary.id != chosen.id and not summary.is_sample][:MOST_OFFERED]
     with st.container(horizontal=True, vertical_alignment="center", key="other-games" if others else "unseen-games"):
         if others:
             st.caption("Also being played:", width="content")
         for summary in others:
-            label = session.plain(describe(summary))
+            label = session.plain(_describe(summary))
             st.button(
                 label,
                 key=f"open-{summary.id}",
@@ -48,9 +50,9 @@ def game() -> Game | None:
     return chosen
 
 
-def describe(summary: Summary) -> str:
+def _describe(summary: Summary) -> str:
     names = ", ".join(result.name for result in sorted(summary.results, key=lambda result: result.player))
-    return f"{summary.title} ({names if len(names) <= 30 else f'{names[:29]}…'})"
+    return f"{summary.title} ({shortened(names)})"
 
 
 def _chosen() -> Game | None:
@@ -60,9 +62,9 @@ def _chosen() -> Game | None:
     return None
 
 
-def _latest(running: Sequence[Summary]) -> Game | None:
+def _latest(in_play: Sequence[Summary], running: Sequence[Summary]) -> Game | None:
     """Tonight's running games come first, then tonight's result, and only then a game left unfinished earlier."""
-    played = sorted(tonight(session.store()), key=lambda summary: (summary.finished, -summary.played_at))
+    played = in_play or sorted(tonight(session.store()), key=lambda summary: -summary.played_at)
     return next((session.store().games.get(summary.id) for summary in (*played, *running)), None)
 
 

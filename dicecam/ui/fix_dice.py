@@ -16,6 +16,7 @@ from vision.reading import FACES, OTHER, Die, Pixels, Reading
 
 _LONG_SIDE = 1400
 _MAX_BYTES = 300_000
+_WORTH_OFFERING = 0.01
 _LABELS = {"pin": "Pin", "blank": "Blank", "strike": "X", "spare": "/"}
 
 
@@ -58,14 +59,15 @@ def _picture(pixels: Pixels, reading: Reading, key: str) -> str:
 
 
 def _target(die: Die, what: str) -> dict[str, object]:
-    others = [guess.face for guess in die.runners_up[:3]]
+    others = [guess.face for guess in die.runners_up[:3] if guess.confidence > _WORTH_OFFERING]
+    likely = (die.face, die.tesseract, *others) if die.doubtful or what != "Die" else others
     return {
         "x": float(die.x),
         "y": float(die.y),
         "size": float(die.size),
         "label": f"{what}: {'of another game' if die.face == OTHER else die.face}{', unsure' if die.doubtful else ''}",
         "tesseract": die.tesseract,
-        "likely": list(dict.fromkeys([die.face, *others] if die.doubtful or what != "Die" else others)),
+        "likely": list(dict.fromkeys(filter(None, likely))),
     }
 
 

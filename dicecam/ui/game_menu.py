@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from datetime import datetime
 from functools import partial
+from pathlib import Path
 
 import streamlit as st
 
@@ -22,8 +23,12 @@ from dicecam.reports.pad_page import pad_page
 from dicecam.reports.pad_picture import pad_svg
 from dicecam.server.access import Role
 from dicecam.ui import options, session
+from dicecam.ui.components import load
 from dicecam.ui.moves import move_button
 from dicecam.ui.pads.markup import name
+
+PICTURE = Path(__file__).with_name("extras") / "recap"
+"""The component that turns an SVG into a PNG to save or share."""
 
 
 def show(game: Game) -> None:
@@ -90,6 +95,8 @@ def _options(game: Game) -> None:
 
 def _downloads(game: Game) -> None:
     stem = f"dicecam-{datetime.fromtimestamp(game.started_at):%Y-%m-%d}-game-{game.id}"
+    svg = pad_svg(game)
     with st.container(horizontal=True):
         st.download_button("Page to print", partial(pad_page, game), f"{stem}.html", "text/html", on_click="ignore")
-        st.download_button("Picture", partial(pad_svg, game), f"{stem}.svg", "image/svg+xml", on_click="ignore")
+        st.download_button("Drawing (SVG)", svg, f"{stem}.svg", "image/svg+xml", on_click="ignore")
+    load(PICTURE)(key="pad-picture", data={"svg": svg, "file": f"{stem}.png"})

@@ -22,7 +22,7 @@ def main() -> None:
     st.set_page_config(f"{page.title} · dicecam", _icon(), layout="wide")
     st.html(_style())
     with st.container(key="unseen"):
-        component("pulse")(key="pulse", data={"mark": mark}, on_changed_change=lambda: None)
+        _keep_up(mark)
     if page.name != "tv":
         navigation.bar(page)
     try:
@@ -34,6 +34,14 @@ def main() -> None:
         st.error(session.plain(str(error)), icon=":material/error:")
         st.button("Try again")
     session.show_messages()
+
+
+@st.fragment
+def _keep_up(shown: str) -> None:
+    """In a fragment, because a fragment's rerun waits its turn: news never cuts short a run that is making a move."""
+    if venue.current().changes.mark() != shown:
+        st.rerun()
+    component("pulse")(key="pulse", data={"mark": shown}, on_changed_change=lambda: None)
 
 
 def apologise(_error: Exception) -> bool:

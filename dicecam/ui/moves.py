@@ -17,9 +17,16 @@ def move_button(label: str, game: Game, name: str, move: Event | Callable[[], ob
 
     The button belongs to one version of the game, so a tap that was meant for an older pad does nothing.
     """
+
+    def make() -> None:
+        if callable(move):
+            move()
+        else:
+            session.play(game, move)
+
     st.button(
         session.plain(label),
         key=f"move-{name}-{game.id}-{game.version}",
-        on_click=move if callable(move) else lambda: session.play(game, move),
+        on_click=make,
         **{"width": "stretch", **look},
     )

@@ -7,9 +7,9 @@ from pathlib import Path
 import streamlit as st
 
 from dicecam.games.events import BowlingStarted, SpellingStarted
+from dicecam.games.summary import SAMPLE_PLAYER
 from dicecam.server.access import Role
 from dicecam.ui import navigation, session
-from dicecam.ui.board import SAMPLE_PLAYER
 from dicecam.ui.entry.photo_queue import queue_for
 from dicecam.ui.live import demo
 

@@ -7,6 +7,8 @@ from collections.abc import Callable, Sequence
 import streamlit as st
 
 from dicecam.games.events import BowlingStarted, SpellingStarted, Start
+from dicecam.games.summary import SAMPLE_PLAYER
+from dicecam.reports.night import tonight
 from dicecam.server.access import Role
 from dicecam.ui import navigation, options, samples, session
 from scoring.bowling_dice import BowlingDice, DiceEdition
@@ -38,9 +40,11 @@ def _form() -> None:
     game = st.segmented_control(
         "Game", [BOWLING, SPELLING], default=BOWLING, required=True, key="which", width="stretch"
     )
+    known = [player.name for player in session.store().players.all() if player.name != SAMPLE_PLAYER]
     names = st.multiselect(
         "Players, in order of play",
-        [player.name for player in session.store().players.all()],
+        known,
+        [name for name in _at_the_table() if name in known],
         accept_new_options=True,
         select_all=False,
         placeholder="Type a name and press Enter",
@@ -51,6 +55,13 @@ def _form() -> None:
         with session.writing(Role.SCORER):
             store = session.store()
             navigation.open_game(store.games.start(plan(store.players.ids(names))).id)
+
+
+def _at_the_table() -> list[str]:
+    """The players of tonight's latest game, who are likely to play the next."""
+    store = session.store()
+    latest = next((store.games.get(game.id) for game in tonight(store) if not game.is_sample), None)
+    return [seat.name for seat in latest.seats if not seat.left] if latest else []
 
 
 def _bowling() -> Plan:

@@ -64,7 +64,7 @@ def test_a_game_of_bowling(server, open_page):
     tv.wait_for_function("heard.moments.at(-1) === 'WINNER!'")
     assert "STRIKE!" in tv.evaluate("heard.moments")
     assert tv.evaluate("heard.speech") == [], "the caller is off unless the host turns it on"
-    expect(tv.locator("button:visible, input:visible, a:visible")).to_have_count(0)
+    expect(tv.locator(".stMain").locator("button:visible, input:visible, a:visible")).to_have_count(0)
 
     move(host, button(host, "Undo", exact=False))
     expect(prompt(tv)).to_contain_text("Frame 10, third roll")
@@ -78,7 +78,8 @@ def test_a_game_of_spill_and_spell(server, open_page):
     name_players(host, "Ann", "Bob")
     button(host, "Start the game", exact=False).click()
     choose(host, "By hand")
-    tv.get_by_text("Click or tap once to allow sound").click()
+    expect(tv.get_by_role("timer")).to_contain_text("1:00")
+    tv.mouse.click(5, 5)  # a browser allows sound only after a click
 
     move(host, button(host, "Spilled: start the timer", exact=False))
     for screen in (host, tv):
@@ -111,7 +112,7 @@ def test_the_caller_neither_repeats_itself_nor_calls_what_was_undone(server, ope
         store.settings.set(CALLER_SETTING, True)
         game = play_stored(store, start_bowling(store), 10)
         tv = open_page(f"{server.url}/tv", TV, script=EARS)
-        expect(tv.get_by_text("Click or tap once to allow sound")).to_be_visible()
+        tv.wait_for_function("moment => moment.stage", arg=tv.locator(".moment").element_handle())
         tv.evaluate(HELD_PAUSES)
 
         def after(*moves, shows):

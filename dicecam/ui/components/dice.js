@@ -63,10 +63,12 @@ export default function ({ data, parentElement, setTriggerValue }) {
       });
     const names = new Map(data.faces);
     const named = (face) => (face === tesseract ? `Tesseract says ${face}` : names.get(face));
-    const others = [...names.keys()].filter((face) => !likely.includes(face));
+    // A letter is found quickest in a whole alphabet.
+    const isAlphabet = names.size > 6;
+    const others = [...names.keys()].filter((face) => isAlphabet || !likely.includes(face));
     part(".faces").replaceChildren(
       ...likely.filter((face) => names.has(face)).map((face) => choice(face, named(face), "likely")),
-      ...(likely.length && others.length > 6 ? [Object.assign(document.createElement("i"), { className: "break" })] : []),
+      ...(likely.length && isAlphabet ? [Object.assign(document.createElement("i"), { className: "break" })] : []),
       ...others.map((face) => choice(face, names.get(face), "")),
       ...("index" in place ? [choice(null, "Not a die", "")] : []),
     );

@@ -27,20 +27,25 @@ SPILL, RESPILL, WORDS = "The spill", "A re-spill", "The final words"
 
 
 def show(game: Game, queue: PhotoQueue, review: Review) -> None:
+    """Letters take the page's whole width, with the words beside the photo."""
     review.take_opinion()
-    first_ruling = _judge(game, review.as_read, _likely_subject(game, review.as_read))
-    review.reading = fix_dice(review.pixels, review.reading, review.key, whole=not isinstance(first_ruling, Move))
+    with st.container(key=f"review-{game.kind}"):
+        photo, ruling = st.columns([6, 5]) if isinstance(game, SpellingGame) else (st.container(), st.container())
+        with photo:
+            review.reading = fix_dice(review.pixels, review.reading, review.key, whole=_may_lack_a_die(game, review))
+            if remarks := _remarks(review.reading):
+                st.caption(" ".join(remarks))
+        with ruling:
+            _ruling(game, queue, review)
+    review.consult_tesseract()
+
+
+def _ruling(game: Game, queue: PhotoQueue, review: Review) -> None:
     subject = _ask_subject(game, review) if isinstance(game, SpellingGame) else ""
     ruling = _judge(game, review.reading, subject)
     enter = partial(queue.enter, game, review)
-
-    warning = _warning(game, review)
-    if warning:
+    if warning := _warning(game, review):
         st.warning(session.plain(warning), icon=":material/content_copy:")
-    if opinions := [f"{die.face}? as {die.tesseract}" for die in review.reading.dice if die.doubtful and die.tesseract]:
-        st.caption(f"Second opinion: Tesseract reads {', '.join(opinions)}")
-    if review.reading.mirrored:
-        st.caption("This photo is a mirror image. The letters are given as they lie on the table.")
     if subject in (SPILL, RESPILL):
         st.html(tiles(sorted(die.face for die in review.reading.dice if die.face != OTHER)))
     _offer(game, ruling, review.key, enter, urge=not warning)
@@ -49,11 +54,26 @@ def show(game: Game, queue: PhotoQueue, review: Review) -> None:
         move_button(label, game, "all", partial(_enter_plain, game, queue), icon=":material/done_all:")
     skip_buttons(queue, review)
     if isinstance(game, BowlingGame):
-        with st.expander("It was something else", expanded=isinstance(ruling, Refusal), type="compact"):
+        with st.expander("Enter another result", expanded=isinstance(ruling, Refusal), type="compact"):
             by_hand.keypad(game, enter)
-    more = f" · {len(queue.waiting)} more to come" if queue.waiting else ""
-    st.caption(session.plain(review.name + more))
-    review.consult_tesseract()
+    st.caption(session.plain(review.name + (f" · {len(queue.waiting)} more to come" if queue.waiting else "")))
+
+
+def _may_lack_a_die(game: Game, review: Review) -> bool:
+    """Whether the referee objects to something other than a doubtful face."""
+    ruling = _judge(game, review.as_read, _likely_subject(game, review.as_read))
+    return not isinstance(ruling, Move) and not any(die.doubtful for die in review.as_read.dice)
+
+
+def _remarks(reading: Reading) -> list[str]:
+    asked = [die for die in reading.dice if die.doubtful and die.tesseract]
+    differing = [f"the {die.face} as {die.tesseract}" for die in asked if die.tesseract != die.face]
+    remarks = ["This photo is a mirror image. The letters are given as they lie on the table."] * reading.mirrored
+    if differing:
+        remarks.append(f"Second opinion: Tesseract reads {', '.join(differing)}.")
+    elif asked:
+        remarks.append(f"Second opinion: Tesseract agrees on {', '.join(die.face for die in asked)}.")
+    return remarks
 
 
 def skip_buttons(queue: PhotoQueue, front: Review | Unreadable) -> None:
@@ -75,9 +95,8 @@ def _offer(game: Game, ruling: Ruling[Event], key: str, enter: Callable[[Event],
         return
     with st.container(horizontal=True):
         for number, answer in enumerate(answers):
-            only = len(answers) == 1
-            label = f"Confirm: {answer.text.lower()}" if only else answer.text
-            kind = "primary" if urge and only else "secondary"
+            label = f"Confirm: {answer.text.lower()}" if len(answers) == 1 else answer.text
+            kind = "primary" if urge else "secondary"
             move_button(label, game, f"{key}-{number}", partial(enter, answer.event), type=kind)
 
 

@@ -13,6 +13,10 @@ def name(text: str) -> str:
     return f'<bdi class="name">{escape(text)}</bdi>'
 
 
+def shortened(text: str, most: int = 30) -> str:
+    return text if len(text) <= most else f"{text[: most - 1]}…"
+
+
 def signed(points: int, *, plus: bool = False) -> str:
     return f"{points:{'+' if plus else ''}d}".replace("-", "\N{MINUS SIGN}")
 

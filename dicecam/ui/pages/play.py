@@ -36,6 +36,9 @@ def record_to_beat(game: Game) -> int | None:
 def top(game: Game) -> None:
     with st.container(key="top", horizontal=True, vertical_alignment="center"):
         st.html(board.prompt(game, record_to_beat(game)))
+        if isinstance(game, SpellingGame) and game.timer:
+            with st.container(key="timer"):
+                clock.timer(game)
         if session.may(Role.SCORER):
             with st.container(key="undo", horizontal=True, wrap=False, width="content"):
                 look = {"width": "content", "icon": ":material/undo:", "disabled": not game.can_undo}
@@ -50,7 +53,6 @@ def turn(game: Game) -> None:
             st.warning(session.plain(note), icon=":material/warning:")
     if isinstance(game, SpellingGame) and game.current:
         with st.container(key="clock"):
-            clock.timer(game)
             if letters := letters_at_hand(game.spills, game.current.rules):
                 st.html(tiles(letters))
             if session.may(Role.SCORER):
@@ -71,6 +73,9 @@ def after_the_game(game: Game) -> None:
 def score_pad(game: Game) -> None:
     st.html(pad(game))
     st.caption(f"Tap an entry to see its photo{' or change it' if session.may(Role.SCORER) else ''}.")
+    if not session.may(Role.SCORER):
+        with st.expander("You are watching. Want to keep score?", icon=":material/lock_open:"):
+            sign_in.pin_form()
     hooks.on_play(game)
     game_menu.show(game)
 
@@ -89,11 +94,6 @@ def as_scorer(game: Game) -> None:
         score_pad(game)
 
 
-def invite_to_score() -> None:
-    with st.expander("You are watching. Want to keep score?", icon=":material/lock_open:"):
-        sign_in.pin_form()
-
-
 if (shown := choosing.game()) is not None:
     entry_dialog.listen(shown)
     top(shown)
@@ -102,7 +102,6 @@ if (shown := choosing.game()) is not None:
     else:
         turn(shown)
         score_pad(shown)
-        invite_to_score()
     entry_dialog.show(shown)
 elif session.may(Role.SCORER):
     setting_up.page()

@@ -23,8 +23,10 @@ def test_a_game_needs_a_player(visit, store):
 
 
 def test_players_are_remembered(visit, store):
-    start_bowling(store, "Ann", "Bob")
-    assert visit(Role.SCORER, "new_game").widget("Players", "multiselect").options == ["Ann", "Bob"]
+    store.players.ids(["Cy"])
+    start_bowling(store, "Bob", "Ann")
+    players = visit(Role.SCORER, "new_game").widget("Players", "multiselect")
+    assert (players.options, players.value) == (["Ann", "Bob", "Cy"], ["Bob", "Ann"])
 
 
 def test_ordinary_dice_with_other_pin_faces(visit, store):

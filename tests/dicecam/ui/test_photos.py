@@ -147,5 +147,5 @@ def test_tesseract_is_asked_after_the_first_result_and_its_opinion_is_offered(vi
     assert "CAT 3" in page.text
     assert "Tesseract" not in page.text
     review_of(page, game).opinion.result()
-    assert "Tesseract reads C? as O" in page.refresh().text
+    assert "Tesseract reads the C as O" in page.refresh().text
     assert "OAT 3" in tap_photo(page, game, index=0, face="O").text
