@@ -107,7 +107,8 @@ def memory(folder: Path, port: int, server: psutil.Process, minutes: int) -> Non
     with Store(folder) as store:
         players = store.players.ids([f"Player {number}" for number in range(minutes // 3 + 2)])
         game = store.games.start(BowlingStarted(players))
-        t, sizes, answer = 0.0, [], {"interval": 100, "entries": 0}
+        sizes: list[str] = []
+        t, answer = 0.0, {"interval": 100, "entries": 0}
         for frames in cycle(turns):
             # A roll's frames end on the still table before the next throw, which is shown until that is due.
             began, waiting = t, cycle(frames[-3:])

@@ -16,6 +16,7 @@ from scoring.bowling import PINS
 from vision.tracker.changes import Cause, Change
 
 MOST_WAITING = 20
+_HANDS_AWAY = "Take hands and the cup out of the picture, so that every die can be seen."
 _numbers = count(1)
 
 
@@ -89,8 +90,11 @@ class BowlingUmpire(Umpire[BowlingGame]):
         call = self._call(change)
         if not change.final:
             if not isinstance(call, Move):
+                self.hint = _HANDS_AWAY if isinstance(call, Doubt) and change.tumbled else self.hint
                 return
             self._changes.settle(change.rest)
+        if self.hint == _HANDS_AWAY:
+            self.hint = ""
         if isinstance(call, Move):
             try:
                 self._enter_roll(call.event, change)
@@ -110,7 +114,7 @@ class BowlingUmpire(Umpire[BowlingGame]):
 
     def _call(self, change: Change) -> Call:
         call = call_roll(self.game, change, self._bystanders)
-        if change.rest.watched or isinstance(call, NoRoll):
+        if self._was_watched(change) or isinstance(call, NoRoll):
             return call
         if self.blind:
             return NoRoll("These dice were there already.", True) if isinstance(call, Move) else NoRoll()
@@ -137,7 +141,7 @@ class BowlingUmpire(Umpire[BowlingGame]):
 
     def _enter_roll(self, roll: Rolled, change: Change | None) -> None:
         first_roll = self.game.dice_to_roll == PINS
-        self._enter(roll, change and change.rest)
+        self._enter(roll, change.rest if change else None)
         self._passed_over = None
         if change and first_roll:
             self._bystanders = {one.number for one in change.kept} if len(change.new) >= PINS else set()
@@ -167,4 +171,4 @@ class BowlingUmpire(Umpire[BowlingGame]):
 
 def _whose_roll(game: BowlingGame) -> tuple[int, int, int] | None:
     bowler = game.current
-    return bowler and (bowler.player, len(bowler.pad.rolls), bowler.pad.standing)
+    return (bowler.player, len(bowler.pad.rolls), bowler.pad.standing) if bowler else None

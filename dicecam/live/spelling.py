@@ -93,7 +93,7 @@ class SpellingUmpire(Umpire[SpellingGame]):
     def _judge(self, change: Change) -> None:
         if self.game.finished:
             return
-        if change.rest.watched and not self._next_spill:
+        if self._was_watched(change) and not self._next_spill:
             self._listen_for_spill(change)
         if change.rest is self.rest:
             self._follow(change.rest)
@@ -125,8 +125,7 @@ class SpellingUmpire(Umpire[SpellingGame]):
         if change.cause is not Cause.THROWN or self.game.current is None:
             return False
         at_hand = letters_at_hand(self.game.spills, self.game.current.rules)
-        new = change.new
-        tumbled = sum(one.tumbled for one in new) > len(new) / 2
+        new, tumbled = change.new, change.tumbled
         if at_hand is None:
             return tumbled
         taken = _loose(at_hand) - _loose(_letters(change.kept))
@@ -203,7 +202,7 @@ def _score(ruling: Move[TurnScored] | Question[TurnScored], game: SpellingGame) 
 
 
 def _whose_turn(game: SpellingGame) -> tuple[int, int] | None:
-    return game.current and (game.current.player, game.round)
+    return (game.current.player, game.round) if game.current else None
 
 
 def _letters(dice: Iterable[Tracked]) -> tuple[str, ...]:

@@ -64,8 +64,12 @@ class Umpire(ABC, Generic[GameT]):
     @abstractmethod
     def _overtaken(self, earlier: GameT) -> None: ...
 
+    def _was_watched(self, change: Change) -> bool:
+        """Whether the camera saw this happen. It may have been switched on with the cup already in view."""
+        return change.rest.watched or (self.blind and change.tumbled)
+
     def _enter(self, move: Event, rest: Rest | None) -> None:
-        photo = rest and MarkedPhoto.of(rest.pixels, draw(rest.pixels, rest.reading))
+        photo = MarkedPhoto.of(rest.pixels, draw(rest.pixels, rest.reading)) if rest else None
         self.game = self.store.games.play(self.game, move, photo)
         self.entries += 1
         self.hint = ""

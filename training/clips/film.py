@@ -66,7 +66,7 @@ class Film:
         """What a faultless reader would make of the latest frame."""
         dice = []
         for piece in self.pieces:
-            x, y = self._view @ (piece.at.real, piece.at.imag, 1)
+            x, y = self._in_view(piece.at).real, self._in_view(piece.at).imag
             if 0 <= x < self.size.real and 0 <= y < self.size.imag and not self._hidden(piece.at):
                 dice.append(replace(piece.die, x=x, y=y, doubtful=piece.die.doubtful or piece.flying is not None))
         return Reading(self.props.kind, tuple(dice))
@@ -214,6 +214,9 @@ class Film:
             self._view[:, 2] += slide * swing
             yield self._shoot()
 
+    def _in_view(self, at: complex) -> complex:
+        return complex(*self._view @ (at.real, at.imag, 1))
+
     def _edge(self, beyond: float) -> complex:
         half = self.size.real / 2 if self._toward.real else self.size.imag / 2
         return self.size / 2 + self._toward * (half + beyond * self.side)
@@ -252,13 +255,16 @@ class Film:
         )
         if self._cup is not None:
             layers.append((self.props.cup, self._cup))
-        state = [(id(sprite), at) for sprite, at in layers]
+        state = [(id(sprite), at) for sprite, at in layers], self._view.tobytes()
         if self._still is None or self._still[0] != state:
             canvas = self.props.table.copy()
             for sprite, at in layers:
                 sprite.cast_shadow(canvas, at)
             for sprite, at in layers:
                 sprite.paste(canvas, at)
+            if self._view[:, 2].any():
+                size, bare = canvas.shape[1::-1], self.props.table.copy()
+                canvas = np.asarray(cv2.warpAffine(canvas, self._view, size, bare, borderMode=cv2.BORDER_TRANSPARENT))
             self._still = state, canvas
         return self._still[1]
 
@@ -267,13 +273,12 @@ class Film:
         height, width = canvas.shape[:2]
         if self._hand is not None:
             canvas = canvas.copy()
-            self._hand[0].cast_shadow(canvas, self._hand[1])
-            self._hand[0].paste(canvas, self._hand[1])
+            hand, at = self._hand[0], self._in_view(self._hand[1])
+            hand.cast_shadow(canvas, at)
+            hand.paste(canvas, at)
         for gain in (self._light, self._shadow):
             if gain is not None:
                 canvas = np.asarray(cv2.multiply(canvas, gain, scale=1 / 255), np.uint8)
-        if self._view[:, 2].any():
-            canvas = np.asarray(cv2.warpAffine(canvas, self._view, (width, height), borderMode=cv2.BORDER_REPLICATE))
         x, y = self.rng.integers(64, size=2)
         self.frames += 1
         return np.asarray(cv2.addWeighted(canvas, 1, self._grain[y : y + height, x : x + width], 1, -128), np.uint8)

@@ -42,6 +42,11 @@ class Change:
         return tuple(one for one in self.rest.dice if one not in self.new)
 
     @property
+    def tumbled(self) -> bool:
+        """Whether most of the new dice were seen to come to their places by themselves."""
+        return sum(one.tumbled for one in self.new) > len(self.new) / 2
+
+    @property
     def cause(self) -> Cause:
         new = self.new
         if not new:
@@ -50,11 +55,10 @@ class Change:
             return Cause.MOVED
         if len(new) > len(self.left):
             return Cause.THROWN
-        tumbled = sum(one.tumbled for one in new) > len(new) / 2
         turned_up = (_faces(new) - _faces(self.left)).total()
         if turned_up:
-            return Cause.THROWN if tumbled or turned_up >= len(new) / 2 else Cause.UNSURE
-        if not tumbled:
+            return Cause.THROWN if self.tumbled or turned_up >= len(new) / 2 else Cause.UNSURE
+        if not self.tumbled:
             return Cause.MOVED
         in_sight = [one for one in self.left if one.number not in self.seen_gone]
         return Cause.THROWN if len(in_sight) < len(new) / 2 else Cause.UNSURE
@@ -124,7 +128,7 @@ class Changes:
         now = {one.number for one in rest.tracked}
         missing = sum(one.number not in now for one in glimpse.new)
         added = sum(one.number not in earlier for one in self._compare(rest).new)
-        return missing >= max(1, added) and (rest.sight is not Sight.HAND or added > 0)
+        return missing >= max(1, min(added, len(glimpse.new))) and (rest.sight is not Sight.HAND or added > 0)
 
 
 def rolls(tracker: Tracker, frames: Iterable[Frame]) -> Iterator[Change]:

@@ -29,7 +29,7 @@ _FINGER = 5
 _HAND_PIXELS = 450
 _NEW_SCENE = 0.6
 """When this share of the picture is new, the light or the camera changed: it is no hand."""
-_OUTLINE = 9
+_OUTLINE = 11
 """How much steeper a thing's outline is than the table was there. A soft shadow's is less."""
 
 
@@ -59,7 +59,10 @@ class View:
 
     @cached_property
     def steepness(self) -> NDArray[np.int16]:
-        return _apart(*self.range).astype(np.int16)
+        """How much the colour changes across each place, at a scale that evens out the grain of a table."""
+        even = cv2.blur(self.pixels, (5, 5))
+        low, high = (np.asarray(extreme(even, _square(5)), np.uint8) for extreme in (cv2.erode, cv2.dilate))
+        return _apart(low, high).astype(np.int16)
 
     @cached_property
     def detail(self) -> NDArray[np.float32]:
@@ -106,7 +109,7 @@ class Difference:
 
     @cached_property
     def new_scene(self) -> bool:
-        return np.count_nonzero(self.broad) > _NEW_SCENE * self.broad.size
+        return int(np.count_nonzero(self.broad)) > _NEW_SCENE * self.broad.size
 
 
 def compare(before: View, after: View, *, slide: float) -> Difference:
@@ -151,20 +154,22 @@ def grown(mask: Mask, by: int) -> Mask:
 def small_parts(mask: Mask) -> Mask:
     """`mask` without the patches that are too big to be a die or two."""
     _, labels, stats, _ = cv2.connectedComponentsWithStats(_morph(mask, cv2.MORPH_CLOSE, _FINGER).view(np.uint8))
-    return np.asarray(mask & (stats[:, cv2.CC_STAT_AREA] < 5 * _HAND_PIXELS)[labels])
+    return np.asarray(mask & (stats[:, cv2.CC_STAT_AREA] < 5 * _HAND_PIXELS)[np.asarray(labels, np.int32)])
 
 
 def _has_outline(blob: Mask, since_rest: Difference, dice: Mask | None) -> bool:
     """Whether something is there now. A soft shadow has no edge, nor has the place that a hand has left."""
-    steeper = since_rest.after.steepness - since_rest.before.steepness
+    # A lamp makes a patterned cloth steeper too, but changes nothing sharply.
+    steeper = (since_rest.after.steepness - since_rest.before.steepness) * grown(since_rest.sharp, 2)
     region = grown(blob, 2) if dice is None else grown(blob, 2) & ~dice
     along_edge = steeper[region & ~_morph(blob, cv2.MORPH_ERODE, 7)]
     gained, lost = (along_edge > _OUTLINE).sum(), (along_edge < -_OUTLINE).sum()
     if gained > 0.1 * len(along_edge) and gained > 0.7 * lost:
         return True
     # A hand inside its own soft shadow has its outline well within the blob.
-    gained, lost = (steeper[region] > 3 * _OUTLINE).sum(), (steeper[region] < -_OUTLINE).sum()
-    return bool(gained > 4 * np.sqrt(blob.sum()) and gained > lost)
+    now = since_rest.after.steepness
+    bold = (now > np.percentile(now[~region] if not region.all() else now, 90) + _OUTLINE) & (steeper > 2 * _OUTLINE)
+    return bool(bold[region].sum() > max(6 * np.sqrt(blob.sum()), (steeper[region] < -2 * _OUTLINE).sum()))
 
 
 def _sharp_changes(before: View, after: View) -> Mask:

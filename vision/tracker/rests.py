@@ -44,7 +44,7 @@ class Rest:
     """One for each of the reading's dice, in order, then one for each of its maybes."""
     sight: Sight = Sight.CLEAR
     watched: bool = True
-    """False for the first rest, and after a gap in the frames: nobody saw how the dice came to lie so."""
+    """False until the first clear look, and again after a gap in the frames: nobody saw how the dice came to lie so."""
 
     @property
     def dice(self) -> tuple[Tracked, ...]:

@@ -93,7 +93,7 @@ class Tracker:
     @property
     def up_to_date(self) -> bool:
         """Whether the dice that can be seen still lie as they did at the last rest."""
-        return self._watched and self._changed_since == inf and self.activity is not Activity.ROLLING
+        return self._last is not None and self._changed_since == inf and self.activity is not Activity.ROLLING
 
     def interrupt(self) -> None:
         """The next frame does not follow on from the last. The dice are remembered."""
@@ -188,7 +188,7 @@ class Tracker:
         assert look is not None
         if frame.t - look.last_read < _STEP:
             return None
-        if look.since_rest.new_scene or (look.readings and look.readings[-1].doubtful):
+        if look.since_rest.new_scene or (look.readings and self._news(look, look.readings[-1]).doubtful):
             self._die_size = None
         try:
             look.readings.append(self._read_area(frame.pixels()))
@@ -196,15 +196,22 @@ class Tracker:
             self._look = None
             raise
         look.last_read = frame.t
-        first, *others = look.readings
-        nothing_new = not any(self._patch(look.since_rest.sharp, look, die, 0.5).any() for die in first.dice)
+        first, *others = news = [self._news(look, reading) for reading in look.readings]
         if others:
-            settled = all(agree(first, other) for other in others) and not any(
-                die.doubtful for die in tally(look.readings).dice
-            )
+            settled = all(agree(first, other) for other in others) and not any(die.doubtful for die in tally(news).dice)
         else:
-            settled = nothing_new and not first.doubtful and not (self._owes_a_look and first.dice)
+            settled = not first.dice and not first.maybes
         return self._conclude() if settled or len(look.readings) == _MOST_VOTES else None
+
+    def _news(self, look: _Look, reading: Reading) -> Reading:
+        """The part of a reading that is worth more votes: what lies where the picture has changed."""
+        if self._last is None or any(die.doubtful for die in self._last.reading.dice):
+            return reading
+        dice, maybes = (
+            tuple(die for die in found if self._patch(look.since_rest.sharp, look, die, 0.5).any())
+            for found in (reading.dice, reading.maybes)
+        )
+        return replace(reading, dice=dice, maybes=maybes)
 
     def _read_area(self, pixels: Pixels) -> Reading:
         left, top, right, bottom = self.area.bounds(pixels, _MARGIN)
@@ -234,7 +241,8 @@ class Tracker:
         view = look.since_rest.after
         self._table = view.patched(grown(hands, 2), look.since_rest.before) if sight is Sight.HAND else view
         self._tumbling &= grown(hands, _HAND_REACH) & (sight is Sight.HAND)
-        self._last, self._watched, self._owes_a_look, self._changed_since = rest, True, sight is Sight.HAND, inf
+        self._last, self._owes_a_look, self._changed_since = rest, sight is Sight.HAND, inf
+        self._watched |= sight is not Sight.HAND
         if len(sizes := [die.size for die in reading.dice if not die.doubtful]) >= 3:
             self._die_size = median(sizes)
         return rest

@@ -158,7 +158,7 @@ def test_a_question_goes_when_the_die_becomes_clear(lane):
     lane.roll(rack(2), cocked=1)
     piece = lane.film.pieces[0]
     piece.die = replace(piece.die, doubtful=False)
-    lane.play(lane.film.pick_up(lane.film.pieces[:0]), lane.film.put_cup(complex(WIDTH - 40, 30)), rest=2.5)
+    lane.play(lane.film.put_cup(complex(WIDTH - 40, 30)), rest=2.5)
     assert lane.is_sure_of([8], [])
 
 
@@ -199,6 +199,19 @@ def test_dice_lying_there_at_the_start_count_only_if_the_players_say_so(store):
     assert lane.likely == [6]
     lane.answer(None)
     assert lane.is_sure_of([], [])
+
+
+@pytest.mark.parametrize("thrown", [False, True])
+def test_a_camera_that_starts_with_the_cup_in_view_counts_only_what_it_sees_thrown(store, thrown):
+    lane = Lane(store, opening=0)
+    film = lane.film
+    if thrown:
+        lane.play(film.shake(1.5), film.throw(rack(4)))
+    else:
+        for face in rack(4):
+            film.lay(face)
+        lane.play(film.shake(1.5), film.withdraw())
+    assert lane.is_sure_of([6] * thrown, [])
 
 
 @pytest.mark.parametrize("by_choice", [False, True], ids=["unplugged", "paused"])

@@ -51,10 +51,6 @@ def table(request):
     return table
 
 
-def bump_and_wait(film):
-    yield from film.bump()
-
-
 def lamp(film):
     film.switch_light()
     yield from film.wait(0.1)
@@ -111,18 +107,14 @@ def test_a_still_table_is_never_read(table):
 def test_a_rest_of_half_a_second_is_enough():
     table = Table()
     film = table.film
-    assert table.rolls(film.throw(rack(2, 5)), film.wait(0.3), _picked_up(film)) == [rack(2, 5)]
+    assert table.rolls(film.throw(rack(2, 5)), film.wait(0.3), film.pick_up(film.pieces)) == [rack(2, 5)]
 
 
 def test_dice_are_read_past_a_hand_that_never_leaves():
     table = Table()
     film = table.film
-    assert table.rolls(film.throw(rack(2, 5), linger=0.6), _picked_up(film)) == [rack(2, 5)]
+    assert table.rolls(film.throw(rack(2, 5), linger=0.6), film.pick_up(film.pieces)) == [rack(2, 5)]
     assert table.rests[0].sight is Sight.HAND
-
-
-def _picked_up(film):
-    yield from film.pick_up(film.pieces)
 
 
 def test_activity_tells_rolling_from_a_hand():
@@ -180,6 +172,25 @@ def test_a_flickering_screen_does_not_keep_the_table_from_resting():
 
     film = table.film
     assert table.rolls(*map(with_screen, (film.wait(3), film.throw(rack(4)), film.wait(0.6))), rest=0) == [rack(4)]
+
+
+def test_a_lamp_on_part_of_a_striped_cloth_is_no_hand():
+    table = Table()
+    stripes = (np.arange(WIDTH) // 16 % 2)[:, None]
+
+    def lit(action, lamp):
+        for pixels in action:
+            yield (pixels * stripes * np.interp(np.arange(WIDTH), (180, 260), (1, lamp))[:, None]).astype(np.uint8)
+
+    table.play(lit(table.film.wait(2.6), 0.6), lit(table.film.wait(0.7), 1.2), rest=0)
+    assert table.tracker.activity is Activity.STILL
+
+
+def test_the_place_that_a_hand_has_left_is_no_hand():
+    film = new_film(grain=20)
+    tracker = Tracker(lambda *_: film.truth())
+    rests = [tracker.feed(frame) for frame in frames(film, film.shake(0.3), film.throw(rack(2)), film.wait(0.5))]
+    assert [rest.sight for rest in rests if rest][-1] is Sight.CLEAR
 
 
 def test_a_camera_held_in_the_hand_still_finds_rests():
