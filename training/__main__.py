@@ -11,6 +11,7 @@ from training.corrected import DataSetError, load_corrected
 from training.evaluate import evaluate
 from training.render.artwork import MissingArtworkError
 from training.shelf import SHARD, StoredScene, load_shards, render_shard
+from vision.detector import Detector
 from vision.photo import PhotoError
 
 # Scenes, then the detector's and the OCR network's steps.
@@ -49,13 +50,16 @@ def _train(scenes: list[StoredScene], run: Path, start: Path | None, detector_st
     if start:
         ocr.load_state_dict(torch.load(start / "faces.pt"))
     pace = 0.3 if start else 1
+    models = run / "models"
+    models.mkdir(exist_ok=True)
     detector.train(yolo, scenes, Course(run / "detector.state", detector_steps, 1e-3 * pace))
-    faces.train(ocr, scenes, Course(run / "faces.state", face_steps, 2.5e-3 * pace))
     yolo.load_state_dict(averaged_weights(run / "detector.state"))
+    export.export_detector(yolo, models)
+    trained = Detector(models / "detector.onnx")
+    scenes = [faces.with_mistakes(scene, trained) for scene in scenes]
+    faces.train(ocr, scenes, Course(run / "faces.state", face_steps, 2.5e-3 * pace))
     ocr.load_state_dict(averaged_weights(run / "faces.state"))
-    (run / "models").mkdir(exist_ok=True)
-    export.export_detector(yolo, run / "models")
-    export.export_faces(ocr, run / "models")
+    export.export_faces(ocr, models)
 
 
 def main() -> None:

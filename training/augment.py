@@ -19,5 +19,18 @@ def recoloured(rng: Rng, pixels: Pixels) -> Pixels:
     return np.asarray(cv2.LUT(mixed, curve.astype(np.uint8)), np.uint8)
 
 
+def glinting(rng: Rng, pixels: Pixels) -> Pixels:
+    """With thin bright arcs, as lamps draw on a polished die."""
+    arcs, side = pixels.copy(), len(pixels)
+    for _ in range(rng.integers(1, 5)):
+        rim = rng.random() < 0.5
+        centre = side / 2 + rng.normal(0, side * (0.02 if rim else 0.12), 2)
+        axes = side * (rng.uniform(0.2, 0.28, 2) if rim else rng.uniform(0.03, 0.08, 2))
+        start, centre, axes = rng.uniform(0, 360), (centre * 4).astype(int).tolist(), (axes * 4).astype(int).tolist()
+        cv2.ellipse(arcs, centre, axes, 0, start, start + rng.uniform(30, 170), (255, 255, 255), 1, cv2.LINE_AA, 2)
+    strength = rng.uniform(0.25, 0.8)
+    return np.asarray(cv2.addWeighted(arcs, strength, pixels, 1 - strength, 0), np.uint8)
+
+
 def shrunk(pixels: Pixels, factor: float) -> Pixels:
     return np.asarray(cv2.resize(pixels, None, fx=factor, fy=factor, interpolation=cv2.INTER_AREA), np.uint8)

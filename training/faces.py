@@ -1,5 +1,6 @@
 """The OCR network, and the crops that it learns from."""
 
+from dataclasses import replace
 from itertools import pairwise
 
 import cv2
@@ -8,10 +9,11 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from training.augment import recoloured, shrunk
+from training.augment import glinting, recoloured, shrunk
 from training.loop import Course, fit
 from training.render.chance import Rng, log_uniform, pick
 from training.shelf import StoredScene
+from vision.detector import Detector
 from vision.faces import FACE, INPUT, LETTERS, MARKS, NO_DIE, crop, mark_of, view
 from vision.reading import Die, Pixels
 
@@ -62,6 +64,8 @@ def _die(rng: Rng, pixels: Pixels, die: Die, turned: bool) -> tuple[Pixels, list
     off, zoom, turn = np.clip(rng.normal(0, 0.045 * sloppy, 2), -0.22, 0.22), rng.normal(0, 0.075 * sloppy), _turn(rng)
     size = die.size * np.exp(-zoom)
     seen = view(crop(pixels, die.x - off[0] * size, die.y - off[1] * size, size), turn)
+    if rng.random() < (0.3 if die.face.isdigit() else 0.06):
+        seen = glinting(rng, seen)
     across, down = cv2.getRotationMatrix2D((0, 0), turn, 1)[:, :2] @ off
     mark, up = mark_of(die.face), np.radians(die.up - turn)
     mirrored = rng.random() < (0.06 if mark in HANDED else 0 if mark in LETTERS or mark == "spare" else 0.5)
@@ -72,7 +76,7 @@ def _die(rng: Rng, pixels: Pixels, die: Die, turned: bool) -> tuple[Pixels, list
 
 def _no_die(rng: Rng, scene: StoredScene, pixels: Pixels) -> tuple[float, float, float] | None:
     way = rng.random()
-    if way < 0.5 and scene.decoys:
+    if way < (0.5 if scene.dice else 0.8) and scene.decoys:
         x, y, size = pick(rng, scene.decoys)
         x, y, size = x + rng.normal(0, 0.05) * size, y + rng.normal(0, 0.05) * size, size * log_uniform(rng, 0.75, 1.25)
     elif way < 0.7 and scene.dice:  # between dice, one pip, or several dice as one
@@ -90,6 +94,14 @@ def _no_die(rng: Rng, scene: StoredScene, pixels: Pixels) -> tuple[float, float,
     return None if on_a_die else (x, y, size)
 
 
+def with_mistakes(scene: StoredScene, detector: Detector) -> StoredScene:
+    """What the detector finds in a scene without dice is what this network must learn to turn down."""
+    if scene.dice:
+        return scene
+    mistakes = [(find.x, find.y, find.size) for find in detector.find(scene.pixels, 0.6)[:6]]
+    return replace(scene, decoys=[*scene.decoys, *mistakes * (1 + len(scene.decoys) // 3)])
+
+
 def _batch(rng: Rng, scenes: list[StoredScene]) -> tuple[Tensor, Tensor]:
     examples: list[tuple[Pixels, list[float]]] = []
     while len(examples) < BATCH:
@@ -102,7 +114,7 @@ def _batch(rng: Rng, scenes: list[StoredScene]) -> tuple[Tensor, Tensor]:
         examples += [
             _die(rng, small, die.scaled(factor), scene.turned) for die in chosen[: DICE_A_SCENE * (1 + lettered)]
         ]
-        for _ in range(int(rng.integers(1, 3)) if chosen else 5):
+        for _ in range(int(rng.integers(1, 3)) if chosen else 4):
             if spot := _no_die(rng, scene, pixels):
                 examples.append((view(crop(pixels, *spot), _turn(rng)), [MARKS.index(NO_DIE), 0, 0, 0, 0, 0, 0]))
     views, targets = zip(*examples[:BATCH], strict=True)

@@ -110,12 +110,12 @@ def litter(rng: Rng, artwork: Artwork, table: Array, die_px: float, count: int) 
         thing = rng.random()
         if thing < 0.4:
             spots += _lay(
-                rng, table, *playing_card(rng, artwork), die_px * pick(rng, (rng.uniform(0.8, 1.4), rng.uniform(2, 8)))
+                rng, table, *playing_card(rng, artwork), die_px * pick(rng, (rng.uniform(0.7, 1.4), rng.uniform(2, 10)))
             )
         elif thing < 0.6:
             spots += _lay(rng, table, *printed_page(rng, artwork), die_px * log_uniform(rng, 1.5, 12))
         elif thing < 0.75:
-            spots += _lay(rng, table, *sticker(rng, artwork), die_px * log_uniform(rng, 0.8, 5))
+            spots += _lay(rng, table, *sticker(rng, artwork), die_px * log_uniform(rng, 0.8, 7))
         elif thing < 0.88:
             t = np.linspace(0, 1, 40)[:, None]
             a, b, c = rng.uniform(-0.2, 1.2, (3, 2)) * side

@@ -89,11 +89,13 @@ def snacks(rng: Rng, artwork: Artwork) -> list[Solid]:
 
 def gadget(rng: Rng, artwork: Artwork) -> list[Solid]:
     """A phone, a charger, or a memory stick with its plug."""
-    wide = rng.uniform(0.5, 0.95) if rng.random() < 0.6 else rng.uniform(1, 2.2)
-    long, high = wide * rng.uniform(1.7, 3), rng.uniform(0.12, 0.4)
+    wide = rng.uniform(0.35, 0.95) if rng.random() < 0.6 else rng.uniform(1, 2.2)
+    long, high = wide * rng.uniform(1.5, 3), rng.uniform(0.12, 0.4)
     finish = Finish(pick(rng, (dark, pale, any_colour))(rng), gloss=rng.uniform(0, 0.6))
     solids = [Solid((0, 0, high), (long, wide, high), high * rng.uniform(0.3, 0.9), finish, decoy=True)]
-    if wide < 1:
+    if rng.random() < 0.4:
+        solids.append(Solid((-long - 4, 0, 0.12), (4, 0.12, 0.12), 0.12, finish))
+    if wide < 1 and rng.random() < 0.7:
         holes, metal = marks.blank(), Finish(pale(rng), gloss=0.4)
         at, gap = rng.integers(30, 55), rng.integers(5, 11)
         holes[30 - gap : 48 - gap, at : at + 15] = holes[48 + gap : 66 + gap, at : at + 15] = 255
