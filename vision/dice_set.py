@@ -3,19 +3,20 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 import cv2
 import numpy as np
 
-from vision.faces import FACE, INPUT, MARKS, FaceReader, Floats, crop, mark_of, view
+from vision.faces import FACE, INPUT, LETTERS, MARKS, FaceReader, Floats, crop, mark_of, view
 from vision.reading import OTHER, Pixels, Reading
 from vision.sighting import Sighting
 
 TURNS = range(0, 360, 20)
 MOST_A_FACE, MOST = 12, 80
 """How many examples are used, newest first, so that learning stays near a second."""
-ALIKE, SHARPNESS = 0.62, 25
-"""The likeness at which an example has half its say, and how fast its say grows with likeness."""
+ALIKE, MARGIN, SHARPNESS = 0.62, 0.05, 25
+"""The least likeness that counts, the lead needed over another mark, and how fast an example's say grows."""
 
 
 @dataclass(frozen=True)
@@ -58,18 +59,27 @@ class DiceSet:
     """1 in the column of its true mark."""
     misread: Floats
     """How wrong the network is about it, 0 to 1."""
+    bars: Floats
+    """The likeness that a face must beat to be taken for it: that of the nearest example of another mark."""
 
     @classmethod
     def learn(cls, reader: FaceReader, examples: Sequence[Example]) -> "DiceSet":
         chosen = _newest(examples)
         if not chosen:
-            return cls(*[np.zeros(0, np.float32)] * 3)
+            return cls(*[np.zeros(0, np.float32)] * 4)
         views = [view(example.crop, turn) for example in chosen for turn in TURNS]
         looks = reader.look(views)
         columns = np.repeat([MARKS.index(mark_of(example.face)) for example in chosen], len(TURNS))
         marks = np.eye(len(MARKS), dtype=np.float32)[columns]
         descriptions = np.stack([_describe(*pair) for pair in zip(views, looks.features, strict=True)])
-        return cls(descriptions, marks, 1 - (looks.chances * marks).sum(1))
+        rivals = (descriptions @ descriptions.T * (columns != columns[:, None])).max(1)
+        return cls(descriptions, marks, 1 - (looks.chances * marks).sum(1), np.maximum(rivals + MARGIN, ALIKE))
+
+    @cached_property
+    def _untaught_letters(self) -> Floats:
+        letters, taught = np.isin(MARKS, LETTERS), self.marks.any(0)
+        lettered = (letters & taught).sum() > 1  # a lone X is a strike
+        return np.asarray(letters & ~taught & lettered, np.float32)
 
     def recognise(self, seen: Sighting) -> Sighting:
         """The examples overrule the network only where it misreads them, so a set that was read well stays so."""
@@ -78,8 +88,10 @@ class DiceSet:
         likeness = self.descriptions @ _describe(view(seen.cropped), seen.looks.features[seen.row])
         weights = np.exp(SHARPNESS * (likeness - likeness.max()))
         weights /= weights.sum()
-        known = 1 / (1 + np.exp(SHARPNESS * (ALIKE - likeness.max())))
+        known = 1 / (1 + np.exp(SHARPNESS * (weights @ self.bars - likeness.max())))
         say = float(known * min(1, 2.5 * weights @ self.misread))
+        # It may well be a letter that no example shows, an O beside a taught Q: then it is only put in doubt.
+        say *= 1 - 0.7 * float(seen.chances @ self._untaught_letters)
         chances = (1 - say) * seen.chances + say * weights @ self.marks
         classes = tuple((1 - say) * share + say / len(seen.find.classes) for share in seen.find.classes)
         score = seen.find.score + (1 - seen.find.score) * 0.3 * say

@@ -36,13 +36,16 @@ def _pass(detector: Detector, pixels: Pixels, scale: float) -> list[Find]:
     return [find for find in detector.find(pixels, scale) if find.size >= SMALLEST_DIE]
 
 
-def _coarse(detector: Detector, pixels: Pixels) -> list[Find]:
-    finds: list[Find] = []
+def _coarse(detector: Detector, pixels: Pixels) -> tuple[list[Find], float]:
+    """The most convincing pass, and its scale."""
+    passes = []
     for area in (COARSE, CLOSE_UP, FAR_OFF):
-        finds = max(finds, _pass(detector, pixels, _scale_for(pixels, area)), key=_evidence)
+        scale = _scale_for(pixels, area)
+        passes.append((_pass(detector, pixels, scale), scale))
+        finds, scale = max(passes, key=lambda tried: _evidence(tried[0]))
         if _clear(finds) and (_evidence(finds) > 1 or area != COARSE):
             break
-    return finds
+    return finds, scale
 
 
 def _fine(detector: Detector, pixels: Pixels, size: float) -> list[Find]:
@@ -55,10 +58,12 @@ def search(detector: Detector, pixels: Pixels, die_size: float | None = None) ->
         finds = _fine(detector, pixels, die_size)
         if _clear(finds) and 0.7 < _typical_size(finds) / die_size < 1.5:
             return finds
-    coarse = _coarse(detector, pixels)
+    coarse, scale = _coarse(detector, pixels)
     if not coarse:
         return []
     size = _typical_size(coarse)
+    if _evidence(coarse) > 1 and 0.85 < size * scale / WORKING_SIZE < 1.3:
+        return coarse
     finds = _fine(detector, pixels, size)
     if _clear(finds) and not 0.7 < _typical_size(finds) / size < 1.4:
         finds = _fine(detector, pixels, _typical_size(finds))
