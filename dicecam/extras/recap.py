@@ -58,8 +58,7 @@ class Recap:
 
 def recap(night: Sequence[Summary], history: Sequence[Summary]) -> Recap | None:
     """Of the night's finished games; None until there is one."""
-    played = (game for game in night if game.finished and not game.is_sample)
-    games = [game for game in played if any(result.scores for result in game.results)]
+    games = [game for game in night if game.counts]
     if not games:
         return None
     results = (result for game in games for result in game.results if result.best_word)
@@ -81,7 +80,7 @@ def _records(tonight: set[int], history: Sequence[Summary]) -> tuple[BrokenRecor
     personal: dict[object, int] = {}
     house: dict[object, int] = {}
     broken: dict[object, BrokenRecord] = {}
-    for game in sorted(history, key=lambda game: game.played_at):
+    for game in sorted((game for game in history if not game.is_sample), key=lambda game: game.played_at):
         for result in (result for result in game.results if result.complete):
             name = variant(game, result)
             kind, own = (name, result.rules), (name, result.rules, result.player)

@@ -73,6 +73,11 @@ class Summary:
         return [result.name for result in self.results] == [SAMPLE_PLAYER]
 
     @property
+    def counts(self) -> bool:
+        """Whether it is a result of the night: over, no sample, and not ended before anyone had played."""
+        return self.finished and not self.is_sample and any(result.scores for result in self.results)
+
+    @property
     def winners(self) -> tuple[Result, ...]:
         return tuple(result for result in self.results if result.place == 1) if self.finished else ()
 

@@ -50,7 +50,7 @@ def night_standings(games: Sequence[Summary]) -> list[NightStanding]:
     games = [game for game in games if not game.is_sample]
     names = {result.player: result.name for game in games for result in game.results}
     played, wins, points = Counter[int](), Counter[int](), Counter[int]()
-    for game in (game for game in games if game.finished):
+    for game in (game for game in games if game.counts):
         placed = {result.player: result.place for result in game.results if result.place}
         order = sorted(placed.values())
         for player, place in placed.items():

@@ -86,3 +86,9 @@ def test_odd_names_stay_text_in_the_picture(spell):
     written = "".join(lines(spell({name: [5] for name in names}))).replace(" ", "")
     assert all(name.replace(" ", "") in written for name in names)
     assert "and4others" in written
+
+
+def test_a_sample_sets_no_house_record(spell):
+    spell({SAMPLE_PLAYER: [99]})
+    spell({"Ann": [10]})
+    assert spell({"Bob": [20]}).records == (BrokenRecord("Bob", "Spill & Spell, 1 round", 20, was=10, house=True),)

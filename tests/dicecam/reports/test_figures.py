@@ -100,3 +100,10 @@ def test_the_nights_standings_are_over_both_games(store, played):
     played(BowlingStarted((CY, ANN)), 10)
     table = [(one.place, one.name, one.games, one.wins, one.night_points) for one in night_standings(tonight(store))]
     assert table == [(1, "Bob", 2, 2, 3), (2, "Ann", 2, 1, 2), (3, "Cy", 2, 0, 0)]
+
+
+def test_a_game_ended_before_anyone_played_is_nobodys_win(store, played):
+    played(SpellingStarted((ANN, CY), rounds=1), 10, 30)
+    played(BowlingStarted((ANN, BOB)), GameStopped())
+    table = [(one.name, one.games, one.wins) for one in night_standings(tonight(store))]
+    assert table == [("Cy", 1, 1), ("Ann", 1, 0), ("Bob", 0, 0)]
