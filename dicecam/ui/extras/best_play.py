@@ -51,7 +51,7 @@ def offer_hint(game: SpellingGame) -> None:
     letters = game.spills[-1].letters
     spill = (game.id, game.current.player, game.round, letters)
     if not letters:
-        st.caption("For a hint, photograph the spill or type its letters.")
+        st.caption("For a hint, take a photo of the spill.")
     elif st.session_state.get("hinted") != spill:
         st.button("Hint", icon=":material/lightbulb:", on_click=st.session_state.update, args=({"hinted": spill},))
     elif word := hint(letters):
