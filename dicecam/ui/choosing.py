@@ -35,8 +35,6 @@ def game() -> Game | None:
         _pin(chosen.id)
     others = [summary for summary in in_play if summary.id != chosen.id and not summary.is_sample][:MOST_OFFERED]
     with st.container(horizontal=True, vertical_alignment="center", key="other-games" if others else "unseen-games"):
-        if others:
-            st.caption("Also being played:", width="content")
         for summary in others:
             label = session.plain(_describe(summary))
             st.button(
@@ -52,7 +50,7 @@ def game() -> Game | None:
 
 def _describe(summary: Summary) -> str:
     names = ", ".join(result.name for result in sorted(summary.results, key=lambda result: result.player))
-    return f"{summary.title} ({shortened(names)})"
+    return f"Switch to {summary.title} ({shortened(names, 20)})"
 
 
 def _chosen() -> Game | None:

@@ -85,8 +85,8 @@ def _record(store: Store, game: Game) -> int | None:
 
 def _size(lines: int, games: int, extras: bool) -> str:
     """The largest type at which the pads fit. A line is about twice the type's height, a heading 3.4 times."""
-    room = 78 if games == 1 and not extras else 59 if games == 1 else 74
-    return f"min(1.8vw, {room / (2.1 * lines + 3.4 * max(games, 1)):.2f}vh)"
+    room = 78 if games == 1 and not extras else 59 if games == 1 else 65
+    return f"min(1.65vw, {room / (2.1 * lines + 3.4 * max(games, 1)):.2f}vh)"
 
 
 def _pad(game: Game, lines: int) -> str:

@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.browser.clicking import button, move, name_players, prompt, upload
-from tests.dicecam.ui.visiting import start_spelling
+from tests.dicecam.ui.visiting import start_bowling, start_spelling
 from tests.serving import ROOT
 
 SAMPLES = ROOT / "sample_images"
@@ -47,3 +47,19 @@ def test_a_crossword_gives_its_score_and_a_tap_changes_a_die(server, open_page):
     move(host, button(host, "Score 58"))
     expect(host.locator(".pad .total")).to_have_text("58")
     expect(host.locator(".pad .round").first).to_contain_text("COMET 15")
+
+
+def test_a_snap_from_the_webcam_and_a_die_added_by_a_tap(server, open_page, tmp_path):
+    with server.store() as store:
+        start_bowling(store)
+    camera = tmp_path / "table.mjpeg"
+    camera.write_bytes((SAMPLES / "bowling" / "roll-01.jpg").read_bytes() * 2)
+    host = open_page(server.host_url, camera=camera)
+    host.get_by_text("Snap with this computer's camera").click()
+    host.wait_for_function("document.querySelector('video')?.currentTime > 0")
+    button(host, "Take Photo").click()
+    expect(button(host, "8 down", exact=False)).to_be_visible()
+
+    host.locator("svg:has(image)").click(position={"x": 30, "y": 20})
+    button(host, "Pin").click()
+    expect(host.get_by_text("Found 11 dice")).to_be_visible()

@@ -76,7 +76,7 @@ def test_a_scorer_stays_with_their_game_while_a_guest_follows_the_latest(visit, 
     start_bowling(store, "Bob")
     assert "Ann: roll" in scorer.refresh().text
     assert "Bob: roll" in guest.refresh().text
-    assert "Bob: roll" in scorer.tap("Bowl and Score (Bob)").text
+    assert "Bob: roll" in scorer.tap("Switch to Bowl and Score (Bob)").text
     assert "Ann: roll" in visit(Role.GUEST, game=first.id).text
 
 
