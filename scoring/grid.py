@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from string import ascii_uppercase
 from typing import TypeAlias
@@ -16,6 +16,11 @@ QU = "Qu"
 LETTER_FACES = frozenset((*ascii_uppercase, QU))
 ACROSS: Cell = (0, 1)
 DOWN: Cell = (1, 0)
+
+
+def check_faces(faces: Iterable[str]) -> None:
+    if foreign := set(faces) - LETTER_FACES:
+        raise ForeignFace(f"Letter dice have no {min(foreign)!r} face.")
 
 
 @dataclass(frozen=True)
@@ -32,9 +37,7 @@ class Grid(Mapping[Cell, str]):
 
     def __init__(self, faces: Mapping[Cell, str] | None = None) -> None:
         self._faces = dict(sorted((faces or {}).items()))
-        for face in self._faces.values():
-            if face not in LETTER_FACES:
-                raise ForeignFace(f"Letter dice have no {face!r} face.")
+        check_faces(self._faces.values())
 
     def __getitem__(self, cell: Cell) -> str:
         return self._faces[cell]
@@ -58,16 +61,17 @@ class Grid(Mapping[Cell, str]):
     @property
     def runs(self) -> tuple[Run, ...]:
         """Every whole run, a word or not, in the reading order of its first die."""
-        runs = []
-        for row, column in self._faces:
+        faces, runs = self._faces, []
+        for start in faces:
+            row, column = start
             for down, across in (ACROSS, DOWN):
-                if (row - down, column - across) in self._faces:
-                    continue
-                cells = [(row, column)]
-                while (cell := (cells[-1][0] + down, cells[-1][1] + across)) in self._faces:
-                    cells.append(cell)
-                if len(cells) > 1:
-                    runs.append(Run("".join(self._faces[cell] for cell in cells).upper(), tuple(cells)))
+                if (cell := (row + down, column + across)) in faces and (row - down, column - across) not in faces:
+                    text, cells = faces[start], [start]
+                    while cell in faces:
+                        text += faces[cell]
+                        cells.append(cell)
+                        cell = cell[0] + down, cell[1] + across
+                    runs.append(Run(text.upper(), tuple(cells)))
         return tuple(runs)
 
     @property

@@ -9,7 +9,7 @@ from string import ascii_lowercase, ascii_uppercase
 
 from scoring.bowling import PINS, SPARE, STRIKE, Frame, Pad
 from scoring.errors import NotationError
-from scoring.grid import QU, Grid
+from scoring.grid import LETTER_FACES, QU, Grid
 
 _MISS = "-"
 _SEPARATORS = re.compile(r"[\s,;|]+")
@@ -100,7 +100,9 @@ def parse_grid(text: str) -> Grid:
     for row, line in enumerate(lines):
         cells = [cell.strip() for cell in _CELL_SEPARATORS.split(line)] if parted else _FACE.findall(line)
         for column, token in enumerate(cells):
-            if token not in _NO_DIE:
+            if token in LETTER_FACES:
+                faces[row, column] = token
+            elif token not in _NO_DIE:
                 faces[row, column] = _face(token, f"Line {row + 1}: ", advice)
     return Grid(faces)
 

@@ -106,18 +106,21 @@ def score_layout(grid: Grid, rules: SpellRules, accepted: Container[str], double
         raise TooManyDice(f"The layout has {len(grid)} dice, but only {rules.dice} are in play.")
     runs = grid.runs
     valid = [run for run in runs if len(run.text) >= rules.shortest_word and run.text in accepted]
+    standing = {run.text for run in valid}
 
-    def score(counted: Sequence[Run]) -> TurnScore:
+    def score(crossword: Sequence[Run]) -> TurnScore:
+        counted = {run.cells for run in crossword}
         words = []
         for run in runs:
-            double = run in valid and run.text in doubled
-            points = rules.word_points(len(run.text)) * (2 if double else 1) if run in counted else 0
-            words.append(ScoredWord(run.text, run.cells, run in valid, double, points))
-        unused = rules.dice - len({cell for run in counted for cell in run.cells})
+            double = run.text in standing and run.text in doubled
+            points = rules.word_points(len(run.text)) * (2 if double else 1) if run.cells in counted else 0
+            words.append(ScoredWord(run.text, run.cells, run.text in standing, double, points))
+        unused = rules.dice - len(set().union(*counted))
         return TurnScore(tuple(words), unused, rules.bonus_for(unused), rules.penalty_for(unused))
 
-    choices = _crosswords(valid) if rules.one_crossword and valid else [valid]
-    return max(map(score, choices), key=lambda turn: turn.total)
+    if rules.one_crossword and valid:
+        return max(map(score, _crosswords(valid)), key=lambda turn: turn.total)
+    return score(valid)
 
 
 def _crosswords(words: Iterable[Run]) -> list[list[Run]]:

@@ -23,8 +23,8 @@ from dicecam.games.events import (
 )
 from dicecam.games.table import GameKind, Seat, Table
 from dicecam.games.timer import Timer
-from scoring.errors import ForeignFace, IllegalMove, InvalidOption, TooManyDice
-from scoring.grid import LETTER_FACES
+from scoring.errors import IllegalMove, InvalidOption, TooManyDice
+from scoring.grid import check_faces
 from scoring.spell import MODERN, ROUNDS, SpellRules, TurnScore, is_over
 from vision.reading import DiceKind
 
@@ -149,7 +149,7 @@ class SpellingGame(Table[Speller]):
                 speller = self._check_turn(player)
                 photo = record.photo or next((spill.photo for spill in reversed(self.spills) if spill.photo), None)
                 turn = Turn(*_scored(play, speller.rules), speller.rules, self.category, self.spills, source, photo)
-                return replace(self, turn=None)._with_seat(speller._with_turn(len(speller.turns) + 1, turn))
+                return self._with_seat(speller._with_turn(len(speller.turns) + 1, turn), turn=None)
             case TurnCorrected(player, round_number, play):
                 old = self.seat(player).turn(round_number)
                 points, layout, score = _scored(play, old.rules)
@@ -196,10 +196,11 @@ class SpellingGame(Table[Speller]):
             return None
         if self.turn:
             return self.seat(self.turn.player)
-        behind = min(playing, key=lambda seat: len(seat.turns))
-        level = all(len(seat.turns) == len(behind.turns) for seat in playing)
+        played = [len(seat.turns) for seat in playing]
+        fewest = min(played)
+        level = played.count(fewest) == len(played)
         over = level and is_over(self.rules.edition, [seat.scores for seat in playing], self.rounds)
-        return None if over else behind
+        return None if over else playing[played.index(fewest)]
 
     def _new_seat(self, player: int, name: str) -> Speller:
         return Speller(player=player, name=name, rules=self.rules)
@@ -208,8 +209,7 @@ class SpellingGame(Table[Speller]):
 def _check_letters(letters: tuple[str, ...], rules: SpellRules) -> None:
     if len(letters) > rules.dice:
         raise TooManyDice(f"The spill has {len(letters)} dice, but only {rules.dice} are in play.")
-    if foreign := set(letters) - LETTER_FACES:
-        raise ForeignFace(f"Letter dice have no {min(foreign)!r} face.")
+    check_faces(letters)
 
 
 def _scored(play: Layout | int, rules: SpellRules) -> tuple[int, Layout | None, TurnScore | None]:

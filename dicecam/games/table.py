@@ -6,7 +6,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import ClassVar, Generic, Literal, Self, TypeAlias, TypeVar
+from typing import Any, ClassVar, Generic, Literal, Self, TypeAlias, TypeVar
 
 from dicecam.games.events import (
     DiceSetChosen,
@@ -94,7 +94,7 @@ class Table(ABC, Generic[SeatT]):
     @cached_property
     def current(self) -> SeatT | None:
         """Whose turn it is; None once the game is over."""
-        return self._next_up([seat for seat in self.seats if not seat.left and not self.stopped])
+        return self._next_up([] if self.stopped else [seat for seat in self.seats if not seat.left])
 
     @property
     def finished(self) -> bool:
@@ -172,8 +172,9 @@ class Table(ABC, Generic[SeatT]):
             raise IllegalMove(f"It is {current.name}'s turn.")
         return current
 
-    def _with_seat(self, changed: SeatT) -> Self:
-        return replace(self, seats=tuple(changed if seat.player == changed.player else seat for seat in self.seats))
+    def _with_seat(self, changed: SeatT, **other_changes: Any) -> Self:
+        seats = [changed if seat.player == changed.player else seat for seat in self.seats]
+        return replace(self, seats=tuple(seats), **other_changes)
 
     def _rematch_order(self) -> tuple[int, ...]:
         players = [seat.player for seat in self.seats if not seat.left] or [seat.player for seat in self.seats]
