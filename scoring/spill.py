@@ -24,10 +24,13 @@ def missing_letters(faces: Iterable[str], *spills: Iterable[str]) -> tuple[str, 
     return tuple(sorted(missing.elements()))
 
 
-def lay_out(words: Sequence[Sequence[str]], rules: SpellRules, letters: Iterable[str] | None = None) -> Grid:
+def lay_out(
+    words: Sequence[Sequence[str]], rules: SpellRules, letters: Iterable[str] | None = None, shared: int | None = None
+) -> Grid:
     """A layout whose runs are exactly `words`, each given as its faces, from the spilled `letters` if known.
 
-    A list of words does not say which of them cross, so they cross as little as the dice and the edition allow.
+    `shared` is how many dice lie in two words. If it is not known, the words cross as little as the dice and the
+    edition allow.
     """
     supply = None if letters is None else Counter(letters)
     spelt = _respell([tuple(word) for word in words], supply)
@@ -45,14 +48,15 @@ def lay_out(words: Sequence[Sequence[str]], rules: SpellRules, letters: Iterable
     fewest = max(short, total - rules.dice, len(spelt) - 1 if rules.one_crossword else 0, 0)
     # Crossings beyond a tree's close a ring of words, and a ring takes four of them.
     most = min(total // 2, len(spelt) - 1 if len(spelt) < 4 else len(spelt) ** 2 // 4) if spelt else 0
-    tries = (
-        board for crossings in range(fewest, most + 1) for board in _boards({}, [], spelt, crossings, supply, rules)
-    )
+    counts = [crossings for crossings in range(fewest, most + 1) if shared in (None, crossings)]
+    tries = (board for crossings in counts for board in _boards({}, [], spelt, crossings, supply, rules))
     for board in islice(tries, _MAX_TRIES):
         if board is not None:
             return Grid(board).closed_up()
     joined = " in one crossword" if rules.one_crossword else ""
     dice = f"{rules.dice} dice" if supply is None else "these letters"
+    if shared is not None:
+        dice += f", {shared} of them shared"
     raise WordsDoNotFit(f"These words cannot all be laid out{joined} with {dice}. Check them, or type the grid.")
 
 
@@ -94,7 +98,9 @@ def _boards(
     placings = [(word, cells) for word in dict.fromkeys(words) for cells in _crossing(board, laid, word) if crossings]
     if not (board and rules.one_crossword):
         row = max((row + 2 + sum(map(len, words)) for row, _ in board), default=0)
-        placings.insert(0, (words[0], tuple((row, column) for column in range(len(words[0])))))
+        apart = words[0], tuple((row, column) for column in range(len(words[0])))
+        # With a crossing still to find for every word, laying one apart is the least likely way.
+        placings.insert(len(placings) if crossings >= len(words) else 0, apart)
     for word, cells in placings:
         yield None
         grown = board | dict(zip(cells, word, strict=True))

@@ -12,10 +12,8 @@ from scoring.grid import Grid
 from scoring.notation import format_grid, parse_grid, parse_words
 from scoring.spell import SpellRules, may_reroll_q
 from scoring.spill import lay_out, missing_letters
+from vision.crossword.letters import TWINS
 from vision.reading import OTHER, IsWord, Reading
-
-_TURNED = {"M": "W", "W": "M", "N": "Z", "Z": "N"}
-"""A die lying loose in a spill does not show which of each pair it is."""
 
 
 def judge_spill(game: SpellingGame, reading: Reading, *, respill: bool = False) -> Ruling[Spilled | SpillSeen]:
@@ -73,26 +71,39 @@ def judge_layout(game: SpellingGame, reading: Reading, is_word: IsWord, source: 
     return _judge_grid(game, speller, grid, is_word, source, reasons)
 
 
-def judge_typed(game: SpellingGame, text: str, is_word: IsWord, *, as_grid: bool = False) -> Ruling[TurnScored]:
-    """Judge a list of words, or with `as_grid` a typed layout, against the letters spilled."""
+def judge_typed(
+    game: SpellingGame, text: str, is_word: IsWord, *, as_grid: bool = False, shared: int | None = None
+) -> Ruling[TurnScored]:
+    """Judge a list of words, or with `as_grid` a typed layout, against the letters spilled.
+
+    `shared` is how many dice lie in two of the listed words. Without it, the move's note says what was assumed.
+    """
     speller = game.current
     if speller is None:
         return GAME_OVER
     try:
-        grid = _typed_grid(text, speller.rules, game.spills, as_grid)
+        grid = _typed_grid(text, speller.rules, game.spills, as_grid, shared)
     except ScoringError as error:
         return Refusal(str(error))
     if len(grid) > speller.rules.dice:
         return Refusal(f"The layout has {len(grid)} dice, but only {speller.rules.dice} are in play. Check it.")
-    return _judge_grid(game, speller, grid, is_word, "hand", [])
+    note = "" if as_grid or shared is not None else _assumed_crossings(grid)
+    return _judge_grid(game, speller, grid, is_word, "hand", [], note)
 
 
 def retype_turn(
-    game: SpellingGame, player: int, round_number: int, text: str, is_word: IsWord, *, as_grid: bool = False
+    game: SpellingGame,
+    player: int,
+    round_number: int,
+    text: str,
+    is_word: IsWord,
+    *,
+    as_grid: bool = False,
+    shared: int | None = None,
 ) -> TurnCorrected:
     """A past turn with other words. Words that it had before keep their verdicts. Raises a `ScoringError`."""
     turn = game.seat(player).turn(round_number)
-    grid = _typed_grid(text, turn.rules, turn.spills, as_grid)
+    grid = _typed_grid(text, turn.rules, turn.spills, as_grid, shared)
     old = turn.layout or Layout()
     judged = {word.text for word in turn.score.words} if turn.score else set()
     layout = _layout(grid, lambda word: word in old.accepted if word in judged else is_word(word))
@@ -121,34 +132,55 @@ def unseen_letters(grid: Grid, spills: Sequence[Spill], rules: SpellRules) -> tu
         return ()
     used = grid.without_loose_dice().faces
     unused = missing_letters(letters, used)
-    unseen = missing_letters(used, letters, (_TURNED[face] for face in unused if face in _TURNED))
+    unseen = missing_letters(used, letters, _turned(unused))
     rolled_again = unused.count("Q") if may_reroll_q(rules, letters) else 0
     return unseen if len(unseen) > rolled_again else ()
 
 
-def _typed_grid(text: str, rules: SpellRules, spills: Sequence[Spill], as_grid: bool) -> Grid:
+def _turned(letters: Sequence[str]) -> list[str]:
+    """A die lying loose in a spill does not show whether it is an M or a W, an N or a Z."""
+    return [TWINS[face] for face in letters if face in TWINS]
+
+
+def _typed_grid(text: str, rules: SpellRules, spills: Sequence[Spill], as_grid: bool, shared: int | None) -> Grid:
     if as_grid:
         return parse_grid(text)
     words, letters = parse_words(text), letters_at_hand(spills, rules)
     if letters is None:
-        return lay_out(words, rules)
-    turned = (*letters, *(_TURNED[face] for face in letters if face in _TURNED))
+        return lay_out(words, rules, None, shared)
+    turned = (*letters, *_turned(letters))
     for supply in dict.fromkeys((letters, turned)):
         try:
-            return lay_out(words, rules, supply)
+            return lay_out(words, rules, supply, shared)
         except (MissingLetters, WordsDoNotFit):
             continue
     # The spill may have been misread, so the table gets a question about the letters rather than a refusal.
-    return lay_out(words, rules)
+    return lay_out(words, rules, None, shared)
+
+
+def _assumed_crossings(grid: Grid) -> str:
+    """Each crossing leaves one more die unused, and can cost the bonus."""
+    runs = grid.runs
+    if len(runs) < 2:
+        return ""
+    shared = sum(len(run.cells) for run in runs) - len(grid)
+    dice = count_of_dice(shared) if shared else "no dice"
+    return f"These words are taken to share {dice}. If they cross more than that, say how many dice they share."
 
 
 def _judge_grid(
-    game: SpellingGame, speller: Speller, grid: Grid, is_word: IsWord, source: Source, reasons: list[str]
+    game: SpellingGame,
+    speller: Speller,
+    grid: Grid,
+    is_word: IsWord,
+    source: Source,
+    reasons: list[str],
+    note: str = "",
 ) -> Ruling[TurnScored]:
     if unseen := unseen_letters(grid, game.spills, speller.rules):
         reasons = [*reasons, f"No spill showed {', '.join(unseen)}."]
     layout = _layout(grid, is_word)
-    move = Move(TurnScored(speller.player, layout, source), f"Score {layout.score(speller.rules).total}")
+    move = Move(TurnScored(speller.player, layout, source), f"Score {layout.score(speller.rules).total}", note)
     return Question(" ".join([*reasons, "Check the words before you score."]), (move,)) if reasons else move
 
 

@@ -77,3 +77,5 @@ def test_the_words_of_a_real_crossword_can_be_typed_in_any_order(seed):
     words = [run.text for run in played.runs]
     rng.shuffle(words)
     assert sorted(run.text for run in lay_out(words, MODERN, letters).runs) == sorted(words)
+    shared = sum(map(len, words)) - len(played)
+    assert [len(lay_out(words, MODERN, known, shared)) for known in (letters, None)] == [len(played)] * 2

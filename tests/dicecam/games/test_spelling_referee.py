@@ -113,3 +113,22 @@ def test_retyping_a_turn_keeps_the_tables_verdicts():
     game = play(spelling(), layout("ZZAP.CAT", doubled=("ZZAP",)).with_verdict("CAT", False))
     edit = retype_turn(game, ANN, 1, "zzap cat comet", is_word)
     assert (edit.play.accepted, edit.play.doubled) == (("COMET", "ZZAP"), ("ZZAP",))
+
+
+@pytest.mark.parametrize(
+    ("words", "shared", "text", "note"),
+    [
+        ("comet", None, "Score -2", ""),
+        ("comet toes", None, "Score 10", "These words are taken to share no dice"),
+        ("comet toes", 1, "Score 9", ""),
+        ("comet prong captain toes cat", None, "Score 67", "These words are taken to share 2 dice"),
+        ("comet prong captain toes cat", 4, "Score 60", ""),
+    ],
+)
+def test_the_table_says_how_many_dice_typed_words_share_or_is_told_the_guess(words, shared, text, note):
+    move = judge_typed(spelling(), words, is_word, shared=shared)
+    assert (move.text, move.note.partition(".")[0]) == (text, note)
+
+
+def test_words_with_no_letter_in_common_share_no_die():
+    assert "1 of them shared" in judge_typed(spelling(), "cat mow", is_word, shared=1).text
