@@ -28,7 +28,7 @@ class Gate:
 
         async def send_with_policy(message: Message) -> None:
             if message["type"] == "http.response.start":
-                MutableHeaders(scope=message)["Content-Security-Policy"] = _policy(connection.headers["host"])
+                MutableHeaders(scope=message)["Content-Security-Policy"] = _policy(connection.headers.get("host", ""))
             await send(message)
 
         refusal = _refusal(connection)

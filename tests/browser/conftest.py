@@ -8,7 +8,13 @@ from playwright.sync_api import expect, sync_playwright
 
 from tests.serving import LAPTOP, PATIENCE, Server
 
-QUIET_FLAGS = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
+QUIET_FLAGS = [
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+    "--disable-quic",
+    "--disable-gpu",
+]
 
 expect.set_options(timeout=PATIENCE * 1000)
 

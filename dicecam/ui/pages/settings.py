@@ -98,7 +98,8 @@ def backups() -> None:
         with session.writing(Role.HOST):
             earlier = backup.restore(store, st.session_state[key].getvalue())
             st.session_state["restores"] = restores + 1
-            st.session_state.pop("game", None)
+            for stale in ("game", CALLER_SETTING, BUDGET_SETTING):
+                st.session_state.pop(stale, None)
             session.confirm("The backup is restored." + (f" What was here before is in {earlier}" if earlier else ""))
 
     st.subheader("Backup", anchor=False)
