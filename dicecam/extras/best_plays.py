@@ -56,7 +56,7 @@ def last_turn(game: SpellingGame) -> Replay | None:
 
 def _letters(turn: Turn) -> tuple[str, ...]:
     """The dice that the player certainly had when the turn was scored."""
-    grid = parse_grid("\n".join(turn.layout.grid)) if turn.layout else Grid()
+    grid = turn.layout.dice if turn.layout else Grid()
     spilled = letters_at_hand(turn.spills, turn.rules) or ()
     both = Counter(grid.faces) | Counter(spilled)
     if both.total() <= turn.rules.dice:

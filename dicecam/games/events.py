@@ -9,6 +9,7 @@ from dataclasses import dataclass, field, replace
 from typing import Literal, TypeAlias
 
 from scoring.bowling_dice import BowlingDice
+from scoring.grid import Grid
 from scoring.notation import parse_grid
 from scoring.spell import MODERN, ROUNDS, SpellRules, TurnScore, score_layout
 
@@ -121,8 +122,12 @@ class Layout:
     doubled: tuple[str, ...] = ()
     """The words in the category."""
 
+    @property
+    def dice(self) -> Grid:
+        return parse_grid("\n".join(self.grid))
+
     def score(self, rules: SpellRules) -> TurnScore:
-        return score_layout(parse_grid("\n".join(self.grid)), rules, self.accepted, self.doubled)
+        return score_layout(self.dice, rules, self.accepted, self.doubled)
 
     def with_verdict(self, word: str, accepted: bool) -> Layout:
         return replace(self, accepted=_with(self.accepted, word, accepted))

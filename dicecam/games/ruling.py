@@ -23,12 +23,20 @@ class Move(Generic[EventT]):
     note: str = ""
     """Something for the players to know that does not stand in the move's way."""
 
+    @property
+    def likeliest(self) -> Move[EventT]:
+        return self
+
 
 @dataclass(frozen=True)
 class Question(Generic[EventT]):
     text: str
     answers: tuple[Move[EventT], ...]
     """At least one. Correcting the reading, or entering the result by hand, is always an answer too."""
+
+    @property
+    def likeliest(self) -> Move[EventT]:
+        return self.answers[0]
 
 
 @dataclass(frozen=True)

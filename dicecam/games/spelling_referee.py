@@ -87,7 +87,7 @@ def judge_typed(
         return Refusal(str(error))
     if len(grid) > speller.rules.dice:
         return Refusal(f"The layout has {len(grid)} dice, but only {speller.rules.dice} are in play. Check it.")
-    note = "" if as_grid or shared is not None else _assumed_crossings(grid)
+    note = "" if as_grid or shared is not None else assumed_crossings(grid)
     return _judge_grid(game, speller, grid, is_word, "hand", [], note)
 
 
@@ -158,8 +158,8 @@ def _typed_grid(text: str, rules: SpellRules, spills: Sequence[Spill], as_grid: 
     return lay_out(words, rules, None, shared)
 
 
-def _assumed_crossings(grid: Grid) -> str:
-    """Each crossing leaves one more die unused, and can cost the bonus."""
+def assumed_crossings(grid: Grid) -> str:
+    """What a list of words was taken to mean. Each crossing leaves one more die unused, and can cost the bonus."""
     runs = grid.runs
     if len(runs) < 2:
         return ""

@@ -9,7 +9,7 @@ from dicecam.games.events import Layout, RollCorrected, TurnCorrected
 from dicecam.games.fold import Game
 from dicecam.games.narration import consequences
 from dicecam.games.spelling import Speller, SpellingGame
-from dicecam.games.spelling_referee import retype_turn
+from dicecam.games.spelling_referee import assumed_crossings, retype_turn
 from dicecam.server.access import Role
 from dicecam.ui import board, session
 from dicecam.ui.components import component
@@ -17,7 +17,6 @@ from dicecam.ui.entry import words
 from dicecam.ui.pads.markup import signed
 from dicecam.ui.pads.spelling import breakdown, crossword
 from scoring.errors import ScoringError
-from scoring.notation import parse_grid
 
 OPEN = "open-entry"
 """In the session: the game and the tap. Another screen's move reruns this page, and must not close the dialog."""
@@ -79,7 +78,7 @@ def _turn(game: SpellingGame, speller: Speller, number: int, key: str) -> None:
                 with st.expander(f"Re-spill {count}" if count else "The spill", type="compact"):
                     _photo(game, spill.photo, "The spill")
         if turn.layout:
-            st.html(crossword(parse_grid("\n".join(turn.layout.grid))))
+            st.html(crossword(turn.layout.dice))
     with sums:
         st.markdown(f"**{signed(turn.points)} points**{' (changed)' if turn.corrected else ''}")
         if session.may(Role.SCORER):
@@ -97,7 +96,12 @@ def _edit_turn(game: SpellingGame, speller: Speller, number: int, key: str) -> N
     try:
         if isinstance(typed, words.Typed):
             is_word = session.store().house_words.is_word
-            play = retype_turn(game, speller.player, number, typed.text, is_word, as_grid=typed.as_grid).play
+            play = retype_turn(
+                game, speller.player, number, typed.text, is_word, as_grid=typed.as_grid, shared=typed.shared
+            ).play
+            guessed = not typed.as_grid and typed.shared is None
+            if guessed and isinstance(play, Layout) and (note := assumed_crossings(play.dice)):
+                judged.info(session.plain(note))
         elif typed is not None:
             play = typed
         if isinstance(play, Layout):

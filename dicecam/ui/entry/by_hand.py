@@ -47,8 +47,11 @@ def _turn(game: SpellingGame, enter: Callable[[Event], object]) -> None:
     if isinstance(typed, int):
         words.score_turn(game, TurnScored(game.current.player, typed), key, enter)
         return
-    ruling = judge_typed(game, typed.text, session.store().house_words.is_word, as_grid=typed.as_grid)
+    is_word = session.store().house_words.is_word
+    ruling = judge_typed(game, typed.text, is_word, as_grid=typed.as_grid, shared=typed.shared)
     if not isinstance(ruling, Move):
         st.warning(session.plain(ruling.text), icon=":material/help:")
     if isinstance(ruling, Move | Question):
-        words.score_turn(game, (ruling if isinstance(ruling, Move) else ruling.answers[0]).event, key, enter)
+        if ruling.likeliest.note:
+            st.info(session.plain(ruling.likeliest.note))
+        words.score_turn(game, ruling.likeliest.event, key, enter)

@@ -15,7 +15,7 @@ from dicecam.ui import session
 from dicecam.ui.moves import move_button
 from dicecam.ui.pads.markup import signed
 from dicecam.ui.pads.spelling import adjustments, word_term
-from scoring.spell import ScoredWord, SpellRules
+from scoring.spell import MAX_DICE, ScoredWord, SpellRules
 
 MAX_TYPED = 2000
 WORDS, GRID, POINTS = "Words", "A grid", "Just the points"
@@ -25,6 +25,8 @@ WORDS, GRID, POINTS = "Words", "A grid", "Just the points"
 class Typed:
     text: str
     as_grid: bool
+    shared: int | None
+    """How many dice lie in two of the listed words, if the table said."""
 
 
 def typing_form(key: str) -> Typed | int | None:
@@ -32,7 +34,7 @@ def typing_form(key: str) -> Typed | int | None:
     form = st.radio(
         "What to type", [WORDS, GRID, POINTS], horizontal=True, key=f"{key}-as", label_visibility="collapsed"
     )
-    key = f"{key}-{form}"
+    key, shared = f"{key}-{form}", None
     with st.form(f"{key}-form", border=False):
         if form == POINTS:
             points = st.number_input("Points for the turn", value=None, step=1, key=key)
@@ -42,11 +44,12 @@ def typing_form(key: str) -> Typed | int | None:
         else:
             label = "The words, with spaces between. Leave it empty for none."
             text = st.text_input(label, max_chars=MAX_TYPED, key=key, autocomplete="off")
+            shared = st.number_input("Dice shared by two words, if they cross", 0, MAX_DICE, None, key=f"{key}-shared")
         if st.form_submit_button("Check", width="stretch"):
             st.session_state["checked"] = key
     if st.session_state.get("checked") != key:
         return None
-    return points if form == POINTS else Typed(text, form == GRID)
+    return points if form == POINTS else Typed(text, form == GRID, shared)
 
 
 def score_turn(game: SpellingGame, turn: TurnScored, key: str, enter: Callable[[Event], object]) -> None:

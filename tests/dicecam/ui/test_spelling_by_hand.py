@@ -35,6 +35,16 @@ def test_the_pad_shows_each_word_the_bonus_and_the_penalty(visit, store):
     assert scores(store, game) == (59, -16)
 
 
+def test_typed_words_score_by_the_dice_that_they_share(visit, store):
+    game = start_spelling(store)
+    page = typed(visit(way="By hand"), "comet toes")
+    assert "taken to share no dice" in page.text
+    page.widget("Dice shared", "number_input").set_value(1)
+    assert "taken to share" not in page.tap("Check").text
+    page.tap("Score 9")
+    assert scores(store, game) == (9,)
+
+
 def test_a_word_in_the_category_doubles(visit, store):
     game = start_spelling(store, category="Space")
     page = visit(way="By hand").set("What to type", "radio", "A grid")
