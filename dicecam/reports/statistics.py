@@ -10,6 +10,7 @@ from statistics import fmean
 from dicecam.games.fold import Game
 from dicecam.games.summary import Result, Summary, summarise
 from dicecam.games.table import GameKind
+from dicecam.store import Store
 from scoring.bowling_dice import BowlingDice
 from scoring.fairness import Tally
 from scoring.spell import EDITIONS
@@ -72,6 +73,11 @@ def personal_record(history: Sequence[Summary], game: Game, player: int) -> int 
         if variant(other, result) == variant(this, mine)
     )
     return max(scores, default=None)
+
+
+def record_to_beat(store: Store, game: Game) -> int | None:
+    """Only a solo game is played against a record."""
+    return personal_record(store.games.history(), game, game.seats[0].player) if len(game.seats) == 1 else None
 
 
 def recorded_throws(history: Sequence[Summary], dice_set: str | None, dice: BowlingDice) -> Tally:

@@ -14,7 +14,7 @@ from dicecam.games.narration import last_move
 from dicecam.games.spelling import SpellingGame
 from dicecam.games.spelling_referee import letters_at_hand
 from dicecam.reports.night import tonight
-from dicecam.reports.statistics import personal_record
+from dicecam.reports.statistics import record_to_beat
 from dicecam.store import Store
 from dicecam.ui import board, hooks, session
 from dicecam.ui.calls import Call, call
@@ -65,7 +65,7 @@ def picture(store: Store, only: int | None) -> Picture:
     tables = tuple(
         Table(
             game,
-            board.prompt(game, _record(store, game)),
+            board.prompt(game, record_to_beat(store, game)),
             f'<div style="font-size:{size}">{_pad(game, lines)}</div>{extras}',
         )
         for game in sorted(games, key=lambda game: game.id)
@@ -77,10 +77,6 @@ def picture(store: Store, only: int | None) -> Picture:
         call(games[0]) if games else None,
         store.settings.get(CALLER_SETTING, False),
     )
-
-
-def _record(store: Store, game: Game) -> int | None:
-    return personal_record(store.games.history(), game, game.seats[0].player) if len(game.seats) == 1 else None
 
 
 def _size(lines: int, games: int, extras: bool) -> str:

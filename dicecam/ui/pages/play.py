@@ -7,7 +7,7 @@ from dicecam.games.fold import Game
 from dicecam.games.narration import owed_rolls
 from dicecam.games.spelling import SpellingGame
 from dicecam.games.spelling_referee import letters_at_hand
-from dicecam.reports.statistics import personal_record
+from dicecam.reports.statistics import record_to_beat
 from dicecam.server.access import Role
 from dicecam.ui import (
     board,
@@ -28,14 +28,9 @@ from dicecam.ui.pads import pad
 from dicecam.ui.pads.spelling import tiles
 
 
-def record_to_beat(game: Game) -> int | None:
-    solo = len(game.seats) == 1
-    return personal_record(session.store().games.history(), game, game.seats[0].player) if solo else None
-
-
 def top(game: Game) -> None:
     with st.container(key="top", horizontal=True, vertical_alignment="center"):
-        st.html(board.prompt(game, record_to_beat(game)))
+        st.html(board.prompt(game, record_to_beat(session.store(), game)))
         if isinstance(game, SpellingGame) and game.timer:
             with st.container(key="timer"):
                 clock.timer(game)
