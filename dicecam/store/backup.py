@@ -32,7 +32,7 @@ MAX_BACKUP_MB = 2000
 """Unpacked."""
 _MAX_CONTENTS_BYTES = 300_000_000
 _MAX_PICTURE_BYTES = 2_000_000
-_KEPT_TABLES = ("games", "players", "house_words", "corrected_photos", "dice_sets")
+_REPLACED_TABLES = ("games", "players", "house_words", "corrected_photos", "dice_sets")
 _UNCHANGED = "Nothing was changed."
 _ZIP_ERRORS = (BadZipFile, zlib.error, EOFError, NotImplementedError, RuntimeError, OSError)
 
@@ -148,7 +148,7 @@ def _open(archive: ZipFile) -> tuple[saved.Backup, Callable[[str], bytes]]:
 
 
 def _save_copy(store: Store, connection: sqlite3.Connection) -> Path | None:
-    if not any(connection.execute(f"SELECT 1 FROM {table}").fetchone() for table in _KEPT_TABLES):
+    if not any(connection.execute(f"SELECT 1 FROM {table}").fetchone() for table in _REPLACED_TABLES):
         return None
     stem = f"before-restore-{datetime.fromtimestamp(store.clock()):%Y-%m-%d}"
     path = next(filterfalse(Path.exists, (store.folder / f"{stem}-{number}.zip" for number in count(1))))
@@ -164,7 +164,7 @@ def _save_copy(store: Store, connection: sqlite3.Connection) -> Path | None:
 
 def _replace(connection: sqlite3.Connection, contents: saved.Backup, read: Callable[[str], bytes]) -> None:
     """Every game is played through the rules again, so no backup can bring in an impossible pad."""
-    for table in _KEPT_TABLES:
+    for table in _REPLACED_TABLES:
         connection.execute(f"DELETE FROM {table}")
     connection.execute("DELETE FROM settings WHERE name NOT GLOB ?", (f"{LOCAL}*",))
     start_new_epoch(connection)
