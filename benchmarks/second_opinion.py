@@ -10,11 +10,12 @@ from training.render.trials import LIGHTS, Trial
 from vision import tesseract
 from vision.crossword.letters import TWINS
 from vision.reader import Reader
+from vision.reading import OTHER
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--photos", type=int, default=30)
+    parser.add_argument("--photos", type=int, default=60)
     args = parser.parse_args()
     if not tesseract.available():
         parser.error(tesseract.NOT_INSTALLED)
@@ -33,8 +34,9 @@ def main() -> None:
             # Lying loose, M and W may be one shape, as may N and Z.
             right = {true.face, TWINS.get(true.face)}
             groups = ["all"] + ["doubtful"] * die.doubtful
-            if die.doubtful and alone.face in (guess.face for guess in die.runners_up):
-                groups.append("doubtful, and Tesseract names a runner-up")
+            if die.doubtful and alone.face not in (die.face, OTHER):
+                runner_up = alone.face in (guess.face for guess in die.runners_up)
+                groups.append(f"doubtful, and Tesseract names {'a runner-up' if runner_up else 'another face'}")
             for group in groups:
                 tally.update({group: 1, f"{group}/net": die.face in right, f"{group}/tesseract": alone.face in right})
 

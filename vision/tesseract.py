@@ -63,8 +63,10 @@ def read_letters(pixels: Pixels, reading: Reading) -> Reading:
 
 
 def second_opinion(pixels: Pixels, reading: Reading) -> Reading:
-    """Set `Die.tesseract` on doubtful letters, and put that face first among their runners-up. No face changes.
+    """Set `Die.tesseract` on doubtful letters. They all stay doubtful.
 
+    A runner-up that Tesseract names is more often right than the network's first choice, and takes its place; any
+    other answer is more often wrong, and is only offered (`benchmarks.second_opinion` measures both).
     Where the program is missing or fails, the reading comes back as it is.
     """
     asked = [index for index, die in enumerate(reading.dice) if die.doubtful and not _between_twins(die)]
@@ -87,11 +89,14 @@ def _between_twins(die: Die) -> bool:
 
 
 def _with_opinion(die: Die, face: str) -> Die:
+    die = replace(die, tesseract=face)
     if face == die.face:
-        return replace(die, tesseract=face)
-    offered = next((guess for guess in die.runners_up if guess.face == face), Guess(face, 0))
-    others = (guess for guess in die.runners_up if guess.face != face)
-    return replace(die, tesseract=face, runners_up=(offered, *others))
+        return die
+    chance = sum(guess.confidence for guess in die.runners_up if guess.face == face)
+    others = tuple(guess for guess in die.runners_up if guess.face != face)
+    if chance:
+        return replace(die, face=face, confidence=chance, runners_up=(Guess(die.face, die.confidence), *others))
+    return replace(die, runners_up=(Guess(face, 0), *others))
 
 
 def _program() -> str | None:
