@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Container, Iterable, Sequence
 from dataclasses import dataclass, replace
+from itertools import accumulate
 from typing import Literal, TypeAlias
 
 from scoring.errors import InvalidOption, TooManyDice
@@ -143,7 +144,7 @@ def is_over(edition: Edition, scores: Sequence[Sequence[int]], rounds: int | Non
     complete = min(map(len, scores), default=0)
     if edition == "modern":
         return complete >= (rounds or ROUNDS)
-    passed = any(sum(player[:played]) > VINTAGE_TARGET for player in scores for played in range(1, complete + 1))
+    passed = any(total > VINTAGE_TARGET for player in scores for total in accumulate(player[:complete]))
     return passed or (rounds is not None and complete >= rounds)
 
 
