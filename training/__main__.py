@@ -21,7 +21,7 @@ FINE_TUNING = (2_000, 400, 1_000)
 
 def _arguments() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(prog="python -m training", description=__doc__)
-    parser.add_argument("--run", type=Path, default=Path("runs"), help="where scenes, progress and results go")
+    parser.add_argument("--run", type=Path, help="where scenes, progress and results go")
     parser.add_argument("--start", type=Path, metavar="MODELS", help="go on from the checkpoints in this folder")
     parser.add_argument("--photos", type=Path, metavar="FOLDER", help="fine-tune on corrected photos from the app")
     for name in ("--scenes", "--detector-steps", "--face-steps"):
@@ -65,6 +65,7 @@ def _train(scenes: list[StoredScene], run: Path, start: Path | None, detector_st
 def main() -> None:
     parser = _arguments()
     args = parser.parse_args()
+    run = args.run or Path("runs", args.photos.resolve().name if args.photos else "continued" if args.start else "full")
     start = args.start or (Path("models") if args.photos else None)
     given = (args.scenes, args.detector_steps, args.face_steps)
     if any(number is not None and number < 1 for number in given):
@@ -76,15 +77,15 @@ def main() -> None:
     )
     try:
         photos = load_corrected(args.photos) if args.photos else []
-        scenes = _render(args.run / "scenes", count)
+        scenes = _render(run / "scenes", count)
     except (DataSetError, MissingArtworkError, PhotoError) as error:
         parser.error(str(error))
     if photos:  # a quarter of what is seen; the rendered rest keeps other dice from being forgotten
         scenes += photos * ceil(len(scenes) / 3 / len(photos))
-    _train(scenes, args.run, start, *steps)
-    print(f"The weights are in {args.run / 'models'}")
+    _train(scenes, run, start, *steps)
+    print(f"The weights are in {run / 'models'}")
     if not args.no_evaluation:
-        print(evaluate(args.run / "models"))
+        print(evaluate(run / "models"))
 
 
 if __name__ == "__main__":

@@ -7,9 +7,8 @@ import numpy as np
 from training.augment import shrunk
 from training.shelf import StoredScene, as_jpeg
 from vision.photo import load_photo
-from vision.reading import FACES, Die
+from vision.reading import ALL_FACES, Die
 
-NAMES = [face for faces in FACES.values() for face in faces]
 DIE_PX = 56
 
 
@@ -26,7 +25,7 @@ def load_corrected(folder: Path) -> list[StoredScene]:
         try:
             rows = [line.split() for line in labels.read_text(encoding="utf-8").splitlines() if line.strip()]
             dice = [
-                Die(NAMES[int(name)], float(x) * width, float(y) * height, float(side) * width)
+                Die(ALL_FACES[int(name)], float(x) * width, float(y) * height, float(side) * width)
                 for name, x, y, side, _ in rows
             ]
         except (OSError, ValueError, IndexError) as error:

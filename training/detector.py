@@ -17,8 +17,7 @@ from training.augment import recoloured, shrunk
 from training.loop import Course, fit
 from training.render.chance import Array, Rng, log_uniform, pick
 from training.shelf import StoredScene
-from vision.detector import CLASSES, WORKING_SIZE
-from vision.reading import FACES
+from vision.detector import CLASSES, WORKING_SIZE, class_of
 
 SIDE, BATCH = 160, 16
 FROZEN = 5
@@ -61,10 +60,6 @@ def from_checkpoint(path: Path) -> Any:
     return model.requires_grad_(True)
 
 
-def _class_of(face: str) -> int:
-    return CLASSES.index(face if face in CLASSES else "pips" if face in FACES["pips"] else "letter")
-
-
 def _example(rng: Rng, scene: StoredScene) -> tuple[Array, Array]:
     """A SIDE x SIDE picture, and a row of class, x, y, width, height (0 to 1) for each die."""
     pixels = scene.pixels
@@ -86,7 +81,7 @@ def _example(rng: Rng, scene: StoredScene) -> tuple[Array, Array]:
     for die in scene.dice:
         centres = ((np.array([die.x, die.y]) + 0.5) * scale - 0.5 + copies) @ move[:, :2].T + move[:, 2] + 0.5
         for x, y in centres[((centres > 0) & (centres < SIDE)).all(1)] / SIDE:
-            rows.append((_class_of(die.face), x, y, die.size * scale / SIDE, die.size * scale / SIDE))
+            rows.append((class_of(die.face), x, y, die.size * scale / SIDE, die.size * scale / SIDE))
     return picture, np.array(rows, np.float32).reshape(-1, 5)
 
 

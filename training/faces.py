@@ -18,8 +18,6 @@ from vision.faces import FACE, INPUT, LETTERS, MARKS, NO_DIE, crop, mark_of, vie
 from vision.reading import Die, Pixels
 
 BATCH, DICE_A_SCENE, FEATURES = 96, 4, 160
-HANDED = ("F", "G", "J", "L", "N", "P", "Q", "R", "S", "Z", "Qu")
-"""Letters that no turn makes of their mirror image."""
 
 
 class FaceNet(nn.Module):
@@ -37,7 +35,7 @@ class FaceNet(nn.Module):
         self.body = nn.Sequential(
             *layers, nn.Flatten(), nn.Linear(width, FEATURES), nn.BatchNorm1d(FEATURES), nn.ReLU()
         )
-        self.parts = [len(MARKS), 2, len(LETTERS) * 4, 3, 1]
+        self.parts = [len(MARKS), 2, len(LETTERS) * 4, 3]
         self.head = nn.Linear(FEATURES, sum(self.parts))
 
     def forward(self, views: Tensor) -> tuple[Tensor, ...]:
@@ -49,9 +47,9 @@ class FaceNet(nn.Module):
         level = face.mean((2, 3), keepdim=True)
         spread = (face - level).square().mean((1, 2, 3), keepdim=True).sqrt()
         features = self.body(((pixels - level) / (spread + 0.06 * level.mean(1, keepdim=True) + 3)).clamp(-4, 4))
-        logits, edges, tops, boxes, mirrored = self.head(features).split(self.parts, 1)
+        logits, edges, tops, boxes = self.head(features).split(self.parts, 1)
         chances = logits if self.training else logits.softmax(1)
-        return chances, edges, tops.reshape(-1, len(LETTERS), 4), boxes, mirrored[:, 0], features
+        return chances, edges, tops.reshape(-1, len(LETTERS), 4), boxes, features
 
 
 def _turn(rng: Rng) -> float:
@@ -59,7 +57,7 @@ def _turn(rng: Rng) -> float:
 
 
 def _die(rng: Rng, pixels: Pixels, die: Die, turned: bool) -> tuple[Pixels, list[float]]:
-    """A view as sloppy as the detector's, and its class, up, offsets, log size, mirroring and whether up is known."""
+    """A view as sloppy as the detector's, and its class, up, offsets, log size and whether up is known."""
     sloppy = 2 if rng.random() < 0.2 else 1
     off, zoom, turn = np.clip(rng.normal(0, 0.045 * sloppy, 2), -0.22, 0.22), rng.normal(0, 0.075 * sloppy), _turn(rng)
     size = die.size * np.exp(-zoom)
@@ -68,10 +66,10 @@ def _die(rng: Rng, pixels: Pixels, die: Die, turned: bool) -> tuple[Pixels, list
         seen = glinting(rng, seen)
     across, down = cv2.getRotationMatrix2D((0, 0), turn, 1)[:, :2] @ off
     mark, up = mark_of(die.face), np.radians(die.up - turn)
-    mirrored = rng.random() < (0.06 if mark in HANDED else 0 if mark in LETTERS or mark == "spare" else 0.5)
-    if mirrored:
+    # Letters are never mirrored: the reader knows a mirror image by how badly they read.
+    if mark not in (*LETTERS, "spare") and rng.random() < 0.5:
         seen, across, up = seen[:, ::-1], -across, -up
-    return seen, [MARKS.index(mark), up, across, down, zoom, mirrored, turned]
+    return seen, [MARKS.index(mark), up, across, down, zoom, turned]
 
 
 def _no_die(rng: Rng, scene: StoredScene, pixels: Pixels) -> tuple[float, float, float] | None:
@@ -116,29 +114,26 @@ def _batch(rng: Rng, scenes: list[StoredScene]) -> tuple[Tensor, Tensor]:
         ]
         for _ in range(int(rng.integers(1, 3)) if chosen else 4):
             if spot := _no_die(rng, scene, pixels):
-                examples.append((view(crop(pixels, *spot), _turn(rng)), [MARKS.index(NO_DIE), 0, 0, 0, 0, 0, 0]))
+                examples.append((view(crop(pixels, *spot), _turn(rng)), [MARKS.index(NO_DIE), 0, 0, 0, 0, 0]))
     views, targets = zip(*examples[:BATCH], strict=True)
     return torch.from_numpy(np.stack(views)), torch.tensor(np.array(targets, np.float32))
 
 
 def train(model: FaceNet, scenes: list[StoredScene], course: Course) -> None:
     model.train().to(memory_format=torch.channels_last)
-    handed = torch.tensor([mark in HANDED for mark in MARKS])
 
     def losses(rng: Rng) -> Tensor:
         views, targets = _batch(rng, scenes)
-        logits, edges, tops, boxes, mirrored, _ = model(views)
-        marks, up, turned = targets[:, 0].long(), targets[:, 1], targets[:, 6] > 0
+        logits, edges, tops, boxes, _ = model(views)
+        marks, up, turned = targets[:, 0].long(), targets[:, 1], targets[:, 5] > 0
         waves = torch.stack([wave(up * times) for times in (1, 2, 4) for wave in (torch.cos, torch.sin)], 1)
         letters, dice = turned & (marks < len(LETTERS)), marks != MARKS.index(NO_DIE)
-        mirror_target = torch.where(handed[marks], targets[:, 5], 0.5)
         return torch.stack(
             [
                 functional.cross_entropy(logits, marks, label_smoothing=0.01),
                 (edges - waves[:, 4:])[turned].square().sum() * 0.4 / BATCH,
                 (tops[letters, marks[letters]] - waves[letters, :4]).square().sum() * 0.3 / BATCH,
                 (boxes - targets[:, 2:5])[dice].abs().sum() * 0.7 / BATCH,
-                functional.binary_cross_entropy_with_logits(mirrored, mirror_target) * 0.7,
             ]
         )
 

@@ -51,6 +51,8 @@ def fit(model: nn.Module, losses: Callable[[Rng], Tensor], course: Course) -> No
         average.module.load_state_dict(state["average"])
         optimiser.load_state_dict(state["optimiser"])
         first = state["step"]
+        if first >= course.steps:
+            print(f"{course.state.stem}: already trained. To train anew, name another --run folder.")
     saved, recent = time.monotonic(), []
     for step in range(first, course.steps):
         for group in optimiser.param_groups:

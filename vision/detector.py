@@ -7,7 +7,7 @@ import cv2
 import numpy as np
 
 from vision.network import open_network
-from vision.reading import Pixels
+from vision.reading import FACES, Pixels
 
 CLASSES = ("letter", "pin", "blank", "pips")
 """X and / count as letters."""
@@ -20,7 +20,7 @@ MOST = 1000
 
 @dataclass(frozen=True)
 class Find:
-    """Something like a top face, in pixels of the whole picture."""
+    """Something like a top face, in pixels of the picture."""
 
     x: float
     y: float
@@ -28,6 +28,10 @@ class Find:
     score: float
     classes: tuple[float, ...]
     """The share of the score that each of CLASSES has."""
+
+
+def class_of(face: str) -> int:
+    return CLASSES.index(face if face in CLASSES else "pips" if face in FACES["pips"] else "letter")
 
 
 def resized(pixels: Pixels, width: int, height: int) -> Pixels:
@@ -41,15 +45,15 @@ class Detector:
     def __init__(self, path: Path, threads: int = 0) -> None:
         self.session = open_network(path, "detector", threads)
 
-    def find(self, pixels: Pixels, scale: float, left: int = 0, top: int = 0) -> list[Find]:
-        """One pass over `pixels`, resized by about `scale`, whose corner is at (left, top). Best first."""
+    def find(self, pixels: Pixels, scale: float) -> list[Find]:
+        """One pass over `pixels`, resized by about `scale`. Best first."""
         height, width = (max(2, round(side * scale / STRIDE)) * STRIDE for side in pixels.shape[:2])
         small = resized(pixels, width, height)
         rows = self.session.run(None, {"pixels": small[None]})[0][0].T
         scores = rows[:, 4:].sum(1)
         rows, scores = rows[scores > FAINTEST], scores[scores > FAINTEST]
         across, down = pixels.shape[1] / width, pixels.shape[0] / height
-        xs, ys = rows[:, 0] * across - 0.5 + left, rows[:, 1] * down - 0.5 + top
+        xs, ys = rows[:, 0] * across - 0.5, rows[:, 1] * down - 0.5
         sizes = np.maximum((rows[:, 2] * across + rows[:, 3] * down) / 2, 2)
         finds: list[Find] = []
         free = np.ones(len(rows), bool)

@@ -55,8 +55,6 @@ class Looks:
     """For each of LETTERS: cosine and sine of its `up` angle, and of twice that."""
     boxes: Floats
     """The face's offset across and down, in faces, and the log of its size against the size given."""
-    mirrored: Floats
-    """Log odds that the mark is a mirror image; near 0 for a symmetric one."""
     features: Floats
 
     def up(self, row: int, mark: str) -> float:

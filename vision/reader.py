@@ -14,12 +14,12 @@ from vision.network import SHIPPED
 from vision.photo import PhotoError
 from vision.reading import DiceKind, Die, IsWord, Pixels, Reading
 from vision.search import CLEAR, search
-from vision.sighting import Sighting, sight
+from vision.sighting import mirror_evidence, sight
 from vision.verdict import judge
 
 MAX_DICE = 500
 MIRRORED = 4
-"""Summed log odds, over all letters, above which the picture is a mirror image."""
+"""The `mirror_evidence` above which a picture is a mirror image: about two letters that read only when flipped."""
 
 
 class Reader:
@@ -47,7 +47,7 @@ class Reader:
         if sum(find.score > CLEAR for find in finds) > MAX_DICE:
             raise PhotoError(f"This photo shows more than {MAX_DICE} dice. Photograph only the dice in play.")
         sightings = sight(self.faces, pixels, finds)
-        mirrored = kind == "letters" and _mirrored(sightings)
+        mirrored = kind == "letters" and mirror_evidence(self.faces, sightings) > MIRRORED
         last = pixels.shape[1] - 1
         if mirrored:
             finds = [replace(find, x=last - find.x) for find in finds]
@@ -62,10 +62,6 @@ class Reader:
                 reading, dice=_flipped(reading.dice, last), maybes=_flipped(reading.maybes, last), mirrored=True
             )
         return reading
-
-
-def _mirrored(sightings: list[Sighting]) -> bool:
-    return sum(min(max(seen.mirrored, -3), 3) for seen in sightings if seen.chances[-1] < 0.5) > MIRRORED
 
 
 def _flipped(dice: tuple[Die, ...], last: int) -> tuple[Die, ...]:

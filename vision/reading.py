@@ -22,6 +22,8 @@ FACES: dict[DiceKind, tuple[str, ...]] = {
     "bowling": ("pin", "blank", "strike", "spare"),
     "pips": ("1", "2", "3", "4", "5", "6"),
 }
+ALL_FACES = tuple(face for faces in FACES.values() for face in faces)
+"""The classes of an exported data set, in order."""
 
 
 @dataclass(frozen=True)
@@ -53,7 +55,7 @@ class Die:
     """What Tesseract reads there, if it was asked and had an answer."""
 
     def __post_init__(self) -> None:
-        if self.face != OTHER and not any(self.face in faces for faces in FACES.values()):
+        if self.face != OTHER and self.face not in ALL_FACES:
             raise ValueError(f"no die has the face {self.face!r}")
         if not (self.size > 0 and 0 <= self.confidence <= 1):
             raise ValueError(f"a die cannot have size {self.size} and confidence {self.confidence}")

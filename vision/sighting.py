@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from vision.detector import Find
-from vision.faces import MARKS, NO_DIE, FaceReader, Floats, Looks, crop, view
+from vision.faces import LETTERS, MARKS, NO_DIE, FaceReader, Floats, Looks, crop, view
 from vision.reading import Pixels
 
 SETTLED = 0.95
@@ -25,10 +25,6 @@ class Sighting:
     """Of the upright view, in `looks`."""
     cropped: Pixels
 
-    @property
-    def mirrored(self) -> float:
-        return float(self.looks.mirrored[self.row])
-
 
 def sight(reader: FaceReader, pixels: Pixels, finds: list[Find]) -> list[Sighting]:
     if not finds:
@@ -44,6 +40,17 @@ def sight(reader: FaceReader, pixels: Pixels, finds: list[Find]) -> list[Sightin
             chances = np.vstack([seen.chances, more]).mean(0)
             sightings[seen.row] = Sighting(seen.find, chances, again, place * len(MORE_VIEWS), crops[place])
     return sightings
+
+
+def mirror_evidence(reader: FaceReader, sightings: list[Sighting]) -> float:
+    """How much better the letters read when flipped, as summed log doubt. Skipped, as 0, when all read well."""
+    letters = [seen for seen in sightings if seen.find.score > 0.6 and seen.find.classes[0] > 0.5][:24]
+    if all(seen.chances.max() > 0.85 for seen in letters):
+        return 0
+    plain = np.array([seen.looks.chances[seen.row] for seen in letters])
+    flipped = reader.look([view(seen.cropped)[:, ::-1] for seen in letters]).chances
+    doubt, flipped_doubt = (np.log(1.03 - chances[:, : len(LETTERS)].max(1)).sum() for chances in (plain, flipped))
+    return float(doubt - flipped_doubt)
 
 
 def _settled(seen: Sighting) -> bool:

@@ -8,9 +8,7 @@ from collections.abc import Iterable
 from zipfile import ZipFile
 
 from dicecam.store.dice_sets import CorrectedPhoto
-from vision.reading import FACES
-
-CLASSES = tuple(face for faces in FACES.values() for face in faces)
+from vision.reading import ALL_FACES
 
 
 def yolo_zip(photos: Iterable[CorrectedPhoto]) -> bytes:
@@ -19,14 +17,14 @@ def yolo_zip(photos: Iterable[CorrectedPhoto]) -> bytes:
     written = set()
     with ZipFile(file, "w") as archive:
         # Quoted, or YAML would take N and Y for no and yes, and the pips for numbers.
-        names = "".join(f"  {index}: {json.dumps(face)}\n" for index, face in enumerate(CLASSES))
+        names = "".join(f"  {index}: {json.dumps(face)}\n" for index, face in enumerate(ALL_FACES))
         archive.writestr("data.yaml", f"train: images\nval: images\nnames:\n{names}")
         for photo in photos:
             if photo.digest in written:
                 continue
             written.add(photo.digest)
             boxes = (
-                f"{CLASSES.index(label.face)} {label.x:.6f} {label.y:.6f} {label.width:.6f} {label.height:.6f}\n"
+                f"{ALL_FACES.index(label.face)} {label.x:.6f} {label.y:.6f} {label.width:.6f} {label.height:.6f}\n"
                 for label in photo.labels
             )
             archive.writestr(f"images/{photo.digest}.jpg", photo.jpeg)

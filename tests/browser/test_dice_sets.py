@@ -3,8 +3,8 @@ from zipfile import ZipFile
 
 from playwright.sync_api import expect
 
-from dicecam.reports.yolo_export import CLASSES
 from tests.serving import ROOT
+from vision.reading import ALL_FACES
 
 
 def test_a_set_is_taught_from_a_corrected_photo_and_exported(server, host):
@@ -23,4 +23,4 @@ def test_a_set_is_taught_from_a_corrected_photo_and_exported(server, host):
     assert (counts["strike"], sum(counts.values())) == (1, 10)
     with ZipFile(download.value.path()) as archive:
         (labels,) = (archive.read(name) for name in archive.namelist() if name.startswith("labels/"))
-    assert Counter(CLASSES[int(line.split()[0])] for line in labels.decode().splitlines()) == counts
+    assert Counter(ALL_FACES[int(line.split()[0])] for line in labels.decode().splitlines()) == counts
