@@ -35,7 +35,7 @@ def upload(page, *files):
 
 def move(page, control):
     """Tap a control that makes a move, and wait until the page shows the game after it."""
-    undo = page.locator('[class*="st-key-move-undo-"]')
+    undo = page.locator('[class*="st-key-move-undo-"]').first  # during a rerun the old button can linger after it
     before = undo.get_attribute("class")
     control.click()
     expect(undo).not_to_have_attribute("class", before)
