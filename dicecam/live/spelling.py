@@ -14,13 +14,13 @@ from dicecam.games.spelling_referee import judge_layout, letters_at_hand
 from dicecam.live.umpire import Umpire
 from dicecam.store import Store
 from scoring.spell import TurnScore, may_reroll_q
+from vision.crossword.letters import TWINS
 from vision.reading import OTHER, Reading
 from vision.tracker.changes import Cause, Change
 from vision.tracker.rests import Rest, Sight, Tracked
 
 _SPILL = 0.6
 """At least this share of the dice in play, all thrown at once, is a spill."""
-_LYING_LOOSE = {"W": "M", "Z": "N"}
 _numbers = count(1)
 
 
@@ -136,8 +136,11 @@ class SpellingUmpire(Umpire[SpellingGame]):
         speller, spills = self.game.current, self.game.spills
         assert speller is not None
         announced = len(spills) > 1 and not spills[-1].letters
-        if announced or (len(change.new) == 1 and may_reroll_q(speller.rules, spills[-1].letters)):
+        if announced:
             self._spill(change, SpillSeen(speller.player, letters))
+        elif len(change.new) == 1 and may_reroll_q(speller.rules, spills[-1].letters):
+            others = Counter(spills[-1].letters) - Counter("Q")
+            self._spill(change, SpillSeen(speller.player, tuple(sorted([*others.elements(), *_letters(change.new)]))))
         elif self.game.respills_left:
             self._spill(change, Spilled(speller.player, letters))
         else:
@@ -196,7 +199,7 @@ class SpellingUmpire(Umpire[SpellingGame]):
 
 
 def _score(ruling: Move[TurnScored] | Question[TurnScored], game: SpellingGame) -> TurnScore:
-    play = (ruling if isinstance(ruling, Move) else ruling.answers[0]).event.play
+    play = ruling.likeliest.event.play
     assert game.current is not None and not isinstance(play, int)
     return play.score(game.current.rules)
 
@@ -210,4 +213,5 @@ def _letters(dice: Iterable[Tracked]) -> tuple[str, ...]:
 
 
 def _loose(letters: Iterable[str]) -> Counter[str]:
-    return Counter(_LYING_LOOSE.get(letter, letter) for letter in letters)
+    """A die lying loose does not show whether it is an M or a W."""
+    return Counter(min(letter, TWINS.get(letter, letter)) for letter in letters)

@@ -1,6 +1,7 @@
 """Hands-free play in a real browser, whose webcam shows the rendered demo videos, through the real reader."""
 
 import json
+from base64 import b64encode
 
 import cv2
 import pytest
@@ -12,7 +13,6 @@ from tests.serving import PHONE, ROOT
 
 CLIPS = ROOT / "sample_images" / "clips"
 TRUTH = json.loads((CLIPS / "truth.json").read_text(encoding="utf-8"))
-WEBCAM_FPS = 30
 
 # A camera whose picture is a blank canvas, and which can be made to fail.
 FAULTY_CAMERA = """
@@ -27,21 +27,43 @@ navigator.mediaDevices.getUserMedia = async () => {
 };
 """
 
+# A camera that goes on to a film's next frame once the server has answered, and a clock to match: however busy the
+# machine is, no move is missed. The film is left at its last frame.
+FILM_CAMERA = """
+const film = %s;
+const canvas = Object.assign(document.createElement("canvas"), { width: 960, height: 540 });
+let step = 0;
+async function show() {
+  const jpeg = Uint8Array.from(atob(film[Math.min(step, film.length - 1)]), (letter) => letter.charCodeAt(0));
+  canvas.getContext("2d").drawImage(await createImageBitmap(new Blob([jpeg])), 0, 0);
+}
+navigator.mediaDevices.getUserMedia = async () => {
+  setInterval(() => canvas.getContext("2d").drawImage(canvas, 0, 0, 1, 1, 0, 0, 1, 1), 200);
+  await show();
+  return canvas.captureStream();
+};
+const post = window.fetch;
+window.fetch = async (url, ...options) => {
+  if (!String(url).includes("/api/live/frame")) return post(url, ...options);
+  const answer = await post(url.replace(/&t=[^&]*/, `&t=${step++ / 10}`), ...options);
+  await show();
+  await new Promise((resolve) => setTimeout(resolve, 40));
+  return answer;
+};
+"""
 
-def as_webcam(clip, folder, *, rests=2.0, ending=10):
-    """The clip as Chromium's fake camera takes it. Every rest is drawn out, so that a busy machine misses none."""
-    video, path = cv2.VideoCapture(str(CLIPS / clip)), folder / "camera.mjpeg"
-    with path.open("wb") as file:
-        before, still = None, -5
-        while (picture := video.read()[1]) is not None:
-            small = cv2.resize(picture, None, fx=0.25, fy=0.25, interpolation=cv2.INTER_AREA)
-            still = still + 1 if before is None or cv2.absdiff(small, before).max() < 20 else 0
-            jpeg = cv2.imencode(".jpg", picture, [cv2.IMWRITE_JPEG_QUALITY, 70])[1].tobytes()
-            held = 2 * rests if before is None else rests if still == 2 else 0.1 if still < 2 else 0
-            file.write(jpeg * round(held * WEBCAM_FPS))
-            before = small
-        file.write(jpeg * ending * WEBCAM_FPS)
-    return path
+
+def filming(clip):
+    """A script that makes the clip the page's camera, with its long rests cut short."""
+    video, film = cv2.VideoCapture(str(CLIPS / clip)), []
+    before, still = None, 0
+    while (picture := video.read()[1]) is not None:
+        small = cv2.resize(picture, None, fx=0.25, fy=0.25, interpolation=cv2.INTER_AREA)
+        still = still + 1 if before is None or cv2.absdiff(small, before).max() < 20 else 0
+        if still <= 6:
+            film.append(b64encode(cv2.imencode(".jpg", picture, [cv2.IMWRITE_JPEG_QUALITY, 80])[1]).decode())
+        before = small
+    return FILM_CAMERA % json.dumps(film)
 
 
 def go_live(open_page, server, start, **device):
@@ -56,8 +78,8 @@ def status(page):
     return page.locator(".live .status")
 
 
-def test_frames_fill_with_no_click(server, open_page, tmp_path):
-    page, game = go_live(open_page, server, start_bowling, camera=as_webcam("bowling.mp4", tmp_path))
+def test_frames_fill_with_no_click(server, open_page):
+    page, game = go_live(open_page, server, start_bowling, script=filming("bowling.mp4"))
     for frame, total in enumerate(("20", "39", "48")):
         expect(page.locator(".running").nth(frame)).to_have_text(total)
     expect(page.locator(".live .setup")).to_have_text("The set-up looks good.")
@@ -72,8 +94,8 @@ def test_frames_fill_with_no_click(server, open_page, tmp_path):
     expect(status(page)).to_contain_text("Ann: roll 2 dice.")
 
 
-def test_a_word_turn_with_a_respill_is_scored(server, open_page, tmp_path):
-    page, game = go_live(open_page, server, start_spelling, camera=as_webcam("letters.mp4", tmp_path))
+def test_a_word_turn_with_a_respill_is_scored(server, open_page):
+    page, game = go_live(open_page, server, start_spelling, script=filming("letters.mp4"))
     expect(button(page, "Re-spill (2 left)", exact=False)).to_be_visible()
     expect(page.locator(".live .words")).to_contain_text("COMET 15")
     expect(button(page, "Re-spill (1 left)", exact=False)).to_be_visible()
@@ -85,6 +107,16 @@ def test_a_word_turn_with_a_respill_is_scored(server, open_page, tmp_path):
     with server.store() as store:
         (turn,) = store.games.get(game.id).seats[0].turns
     assert (list(turn.layout.accepted), len(turn.spills)) == (TRUTH["letters.mp4"]["words"], 2)
+
+
+def test_dice_before_the_browsers_own_camera_count_when_the_players_say_so(server, open_page, tmp_path):
+    picture = cv2.resize(cv2.imread(str(ROOT / "sample_images" / "bowling" / "roll-01.jpg")), (1280, 720))
+    (tmp_path / "camera.mjpeg").write_bytes(cv2.imencode(".jpg", picture)[1].tobytes() * 3)
+    page, _ = go_live(open_page, server, start_bowling, camera=tmp_path / "camera.mjpeg")
+    expect(page.locator(".live .setup")).to_have_text("The set-up looks good.")
+    button(page, "It missed a roll", exact=False).click()
+    button(page, "8 down").click()
+    expect(status(page)).to_contain_text("Ann: roll 2 dice.")
 
 
 def test_with_no_camera_the_demo_plays_in_a_game_of_its_own(server, open_page):

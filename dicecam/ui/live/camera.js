@@ -113,20 +113,25 @@ function drawMarks(canvas, marks, area) {
   pen.fillRect(0, 0, width, height);
   pen.clearRect(...box);
   pen.textAlign = "center";
+  pen.textBaseline = "middle";
   pen.lineJoin = "round";
   for (const mark of marks) {
-    const [x, y, radius] = [mark.x * width, mark.y * height, 0.66 * mark.size * width];
+    const [x, y, radius] = [mark.x * width, mark.y * height, 0.56 * mark.size * width];
     const label = (MARKS[mark.face] ?? mark.face) + (mark.unsure ? "?" : "");
-    pen.font = `700 ${Math.max(11 * devicePixelRatio, 0.8 * radius)}px sans-serif`;
+    pen.font = `700 ${Math.max(11 * devicePixelRatio, 1.2 * radius)}px sans-serif`;
     pen.beginPath();
     pen.arc(x, y, radius, 0, 2 * Math.PI);
+    if (label) {
+      pen.fillStyle = "rgb(0 0 0 / 0.6)";
+      pen.fill();
+    }
     const colour = mark.unsure ? "#ffc233" : mark.face === "pin" ? "#ff8a7a" : "#8ff0b4";
     for (const [style, thickness] of [["black", 3.5], [colour, 1.7]]) {
       pen.strokeStyle = pen.fillStyle = style;
       pen.lineWidth = thickness * devicePixelRatio;
       pen.setLineDash(mark.unsure && style !== "black" ? [5, 4] : []);
       pen.stroke();
-      pen[style === "black" ? "strokeText" : "fillText"](label, x, y - radius * 0.85);
+      pen[style === "black" ? "strokeText" : "fillText"](label, x, y);
     }
   }
 }
@@ -330,7 +335,7 @@ class LiveCamera {
     this.show(answer.status, answer.headline, answer.text);
     this.say(".hint", this.drawing ? "Drag a box round where the dice are rolled." : answer.hint);
     const words = answer.words?.map(([word, points]) => `${word} ${points}`).join(" · ");
-    this.say(".words", answer.words ? `${words || "No words yet"} → ${answer.total} so far`.replace("-", "−") : "");
+    this.say(".words", answer.words ? `${words || "No words yet"} → ${answer.total}\u00a0so\u00a0far`.replace("-", "−") : "");
     const faults = answer.faults?.join("\n");
     this.say(".setup", faults || (answer.faults ? "The set-up looks good." : "Put a few dice down to check the set-up."));
     this.part(".setup").classList.toggle("faulty", Boolean(faults));

@@ -57,7 +57,7 @@ def _review(game: SpellingGame, draft: Draft) -> None:
             venue.current().readings.learn(game, pixels, as_read, reading)
         return True
 
-    turn = (ruling if isinstance(ruling, Move) else ruling.answers[0]).event
+    turn = ruling.likeliest.event
     words.score_turn(game, turn, f"live-words-{game.id}-{turn.player}-{game.round}", enter)
 
 

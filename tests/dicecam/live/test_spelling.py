@@ -5,7 +5,7 @@ import pytest
 from dicecam.games.events import Layout, SpellingStarted, Spilled, TurnScored
 from dicecam.live.session import Status
 from dicecam.store import Store
-from scoring.spell import MODERN
+from scoring.spell import MODERN, VINTAGE
 from tests.dicecam.live.tables import LiveTable
 from tests.vision.tracker.films import DIE
 
@@ -14,10 +14,10 @@ RULES = replace(MODERN, dice=8, respills=1)
 
 
 class Turn(LiveTable):
-    def __init__(self, folder):
+    def __init__(self, folder, rules=RULES):
         self.now = 1000.0
         store = Store(folder, clock=lambda: self.now)
-        super().__init__(store, SpellingStarted(store.players.ids(["Ann", "Bob"]), RULES))
+        super().__init__(store, SpellingStarted(store.players.ids(["Ann", "Bob"]), rules))
         self.laid = []
 
     @property
@@ -79,6 +79,16 @@ def test_a_respill_that_was_announced_with_the_button_is_counted_once(turn):
     turn.by_hand(Spilled(turn.game.current.player))
     turn.respill("SAB")
     assert turn.spills[1:] == ["ABCEMOST"]
+
+
+def test_a_vintage_q_with_no_u_may_be_rolled_again(tmp_path):
+    turn = Turn(tmp_path, replace(VINTAGE, dice=6))
+    turn.play(turn.film.throw(list("COMETQ")))
+    assert "may be rolled again" in turn.shown[-1].hint
+    turn.play(turn.film.pick_up(turn.film.showing("Q", "T")))
+    turn.play(turn.film.throw(["S"]))
+    assert turn.spills == ["CEMOST"]
+    turn.store.close()
 
 
 def test_leftovers_swept_aside_are_no_respill(turn):
