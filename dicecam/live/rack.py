@@ -100,8 +100,10 @@ def _second_roll(game: BowlingGame, change: Change, new: list[Tracked], bystande
     put_back = not tumbled and not pins(new) and len(new) + len(kept) <= PINS - standing
     if [one for one in pins(change.kept) if one.number not in bystanders and not one.die.doubtful]:
         return NoRoll() if put_back else doubt(game, new, "A pin from the first roll is still on the table.")
+    if put_back and (extra > 0 or (extra < 0 and kept)):
+        return NoRoll()
     if extra < 0:
-        return NoRoll() if put_back and kept else doubt(game, new, _miscount(len(new), standing))
+        return doubt(game, new, _miscount(len(new), standing))
 
     thrown = _without_knocked(new, shifted, extra)
     if thrown is None:
