@@ -10,6 +10,7 @@ from __future__ import annotations
 import argparse
 import asyncio
 import random
+import re
 import shutil
 import socket
 import statistics
@@ -45,6 +46,11 @@ WATCH_PROMPT = """() => {
 }"""
 
 
+def _text(html: str) -> str:
+    """A browser writes the same markup back in its own way."""
+    return re.sub("<[^>]*>", "", html)
+
+
 class Viewer:
     def __init__(self, page: str) -> None:
         self.page = page
@@ -52,13 +58,13 @@ class Viewer:
 
     def saw(self, html: str) -> None:
         """The prompt names the player, the frame and the roll, so each roll brings a new one."""
-        self._first_seen.setdefault(html, time.perf_counter())
+        self._first_seen.setdefault(_text(html), time.perf_counter())
 
     async def shows(self, html: str) -> float:
         async with asyncio.timeout(PATIENCE_SECONDS):
-            while html not in self._first_seen:
+            while _text(html) not in self._first_seen:
                 await asyncio.sleep(0.05)
-        return self._first_seen[html]
+        return self._first_seen[_text(html)]
 
 
 async def watch_in_browser(viewer: Viewer, browser: Browser, port: int) -> None:
