@@ -67,5 +67,16 @@ def search(detector: Detector, pixels: Pixels, die_size: float | None = None) ->
     finds = _fine(detector, pixels, size)
     if _clear(finds) and not 0.7 < _typical_size(finds) / size < 1.4:
         finds = _fine(detector, pixels, _typical_size(finds))
-    missed = [old for old in coarse if all(hypot(old.x - new.x, old.y - new.y) > 0.5 * new.size for new in finds)]
-    return finds + [replace(find, score=find.score / 2) for find in missed if find.score > 0.3]
+    return _merged(finds, coarse)
+
+
+def _merged(fine: list[Find], coarse: list[Find]) -> list[Find]:
+    """Where the coarse pass was the surer, the two scores are averaged; a find that it alone made gets half."""
+    finds = list(fine)
+    for old in (find for find in coarse if find.score > 0.3):
+        same = next((at for at, new in enumerate(fine) if hypot(old.x - new.x, old.y - new.y) < 0.5 * new.size), None)
+        if same is None:
+            finds.append(replace(old, score=old.score / 2))
+        elif old.score > finds[same].score:
+            finds[same] = replace(finds[same], score=(old.score + finds[same].score) / 2)
+    return finds
