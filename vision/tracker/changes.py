@@ -58,10 +58,11 @@ class Change:
         turned_up = (_faces(new) - _faces(self.left)).total()
         if turned_up:
             return Cause.THROWN if self.tumbled or turned_up >= len(new) / 2 else Cause.UNSURE
-        if not self.tumbled:
-            return Cause.MOVED
-        in_sight = [one for one in self.left if one.number not in self.seen_gone]
-        return Cause.THROWN if len(in_sight) < len(new) / 2 else Cause.UNSURE
+        was_cleared = sum(one.number not in self.seen_gone for one in self.left) < len(new) / 2
+        if self.tumbled:
+            return Cause.THROWN if was_cleared else Cause.UNSURE
+        # Pale dice on a pale table, or dice that stop close to the cup, are not all seen to tumble.
+        return Cause.UNSURE if was_cleared and any(one.tumbled for one in new) else Cause.MOVED
 
     @property
     def reading(self) -> Reading:

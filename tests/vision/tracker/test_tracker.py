@@ -4,10 +4,10 @@ import numpy as np
 import pytest
 
 from tests.vision.tracker.films import DIE, HEIGHT, WIDTH, frames, new_film, rack
-from vision.reading import Reading
-from vision.tracker.changes import Cause, Changes, rolls
+from vision.reading import Die, Reading
+from vision.tracker.changes import Cause, Change, Changes, rolls
 from vision.tracker.frames import Area, Frame
-from vision.tracker.rests import Sight
+from vision.tracker.rests import Sight, Tracked
 from vision.tracker.tracker import Activity, Tracker
 
 MIDDLE = complex(WIDTH, HEIGHT) / 2
@@ -238,3 +238,11 @@ def test_a_camera_of_another_shape_starts_afresh(table):
     upright = np.full((WIDTH, HEIGHT, 3), 90, np.uint8)
     rests = [table.tracker.feed(Frame.of(upright, table.film.t + step / 10)) for step in range(5)]
     assert [rest.watched for rest in rests if rest] == [False]
+
+
+@pytest.mark.parametrize(("tumbled", "cause"), [(0, Cause.MOVED), (1, Cause.UNSURE), (2, Cause.THROWN)])
+def test_blanks_after_a_table_seen_bare_past_the_cup_depend_on_how_many_tumbled(tumbled, cause):
+    blank = Die("blank", 0, 0, DIE)
+    left = tuple(Tracked(number, blank) for number in range(8))
+    new = tuple(Tracked(10 + index, blank, tumbled=index < tumbled) for index in range(2))
+    assert Change(None, new, (), left, (), frozenset(range(8)), final=True).cause is cause
