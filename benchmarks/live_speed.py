@@ -72,7 +72,7 @@ def delay_and_idle(folder: Path, port: int, server: psutil.Process) -> None:
             yield pixels
         yield from film.wait(IDLE_SECONDS + 8)
 
-    save(shots(), folder / "film.mp4", CAMERA, quality=17)
+    save(shots(), folder / "film.mp4", CAMERA, quality=23)
     with Store(folder) as store:
         game = store.games.start(BowlingStarted(store.players.ids(PLAYERS[:2])))
     with sync_playwright() as playwright:

@@ -58,7 +58,7 @@ def word_turn(film: Film) -> Shots:
 def save(shots: Shots, path: Path, camera: Camera = CAMERA, quality: int = 25) -> None:
     """As H.264. A lower `quality` is better, and keeps more of the grain."""
     source = f"-f rawvideo -pix_fmt rgb24 -s {camera.width}x{camera.height} -r {FPS} -i -"
-    coding = f"-c:v libx264 -preset fast -crf {quality} -pix_fmt yuv420p -movflags +faststart"
+    coding = f"-c:v libx264 -preset veryfast -crf {quality} -pix_fmt yuv420p -movflags +faststart"
     label = ("-metadata", "comment=Rendered by dicecam. No real dice or people.")
     command = ["ffmpeg", "-v", "error", "-y", *source.split(), *coding.split(), *label, str(path)]
     with subprocess.Popen(command, stdin=subprocess.PIPE) as ffmpeg:
