@@ -72,7 +72,7 @@ def _remarks(reading: Reading) -> list[str]:
     if differing:
         remarks.append(f"Second opinion: Tesseract reads {', '.join(differing)}.")
     elif asked:
-        remarks.append(f"Second opinion: Tesseract agrees on {', '.join(die.face for die in asked)}.")
+        remarks.append(f"Second opinion: Tesseract reads {', '.join(die.face for die in asked)}.")
     return remarks
 
 
