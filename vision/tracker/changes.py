@@ -12,6 +12,9 @@ from vision.tracker.frames import Frame
 from vision.tracker.rests import Rest, Sight, Tracked
 from vision.tracker.tracker import Tracker
 
+_A_HAND_HIDES = 4
+"""More dice than this, all missing at once, have been picked up."""
+
 
 class Cause(Enum):
     NOTHING = "nothing"
@@ -129,7 +132,8 @@ class Changes:
         now = {one.number for one in rest.tracked}
         missing = sum(one.number not in now for one in glimpse.new)
         added = sum(one.number not in earlier for one in self._compare(rest).new)
-        return missing >= max(1, min(added, len(glimpse.new))) and (rest.sight is not Sight.HAND or added > 0)
+        gone_for_good = rest.sight is not Sight.HAND or added > 0 or missing == len(glimpse.new) > _A_HAND_HIDES
+        return missing >= max(1, min(added, len(glimpse.new))) and gone_for_good
 
 
 def rolls(tracker: Tracker, frames: Iterable[Frame]) -> Iterator[Change]:

@@ -36,6 +36,8 @@ _RESTLESS = 3.0
 _GAP = 5.0
 
 _MOST_VOTES = 4
+_CUP = 2.5
+"""In die sides."""
 _MARGIN = 0.04
 """The reader sees this much beyond the play area, so that a die on the line is whole."""
 # In preview pixels.
@@ -188,10 +190,11 @@ class Tracker:
         assert look is not None
         if frame.t - look.last_read < _STEP:
             return None
-        if look.since_rest.new_scene or (look.readings and self._news(look, look.readings[-1]).doubtful):
+        if look.since_rest.new_scene:
             self._die_size = None
+        in_doubt = look.readings and self._news(look, look.readings[-1]).doubtful
         try:
-            look.readings.append(self._read_area(frame.pixels()))
+            look.readings.append(self._read_area(frame.pixels(), None if in_doubt else self._die_size))
         except Exception:
             self._look = None
             raise
@@ -213,13 +216,15 @@ class Tracker:
         )
         return replace(reading, dice=dice, maybes=maybes)
 
-    def _read_area(self, pixels: Pixels) -> Reading:
+    def _read_area(self, pixels: Pixels, die_size: float | None) -> Reading:
         left, top, right, bottom = self.area.bounds(pixels, _MARGIN)
-        reading = self._read(np.ascontiguousarray(pixels[top:bottom, left:right]), self._die_size)
+        reading = self._read(np.ascontiguousarray(pixels[top:bottom, left:right]), die_size)
         x_min, y_min, x_max, y_max = self.area.bounds(pixels)
+        # Alone in the picture, the cup can pass for one huge blank.
+        largest = _CUP * self._die_size if self._die_size and len(reading.dice) < 3 else inf
 
         def inside(dice: tuple[Die, ...]) -> tuple[Die, ...]:
-            placed = (replace(die, x=die.x + left, y=die.y + top) for die in dice)
+            placed = (replace(die, x=die.x + left, y=die.y + top) for die in dice if die.size < largest)
             return tuple(die for die in placed if x_min <= die.x <= x_max and y_min <= die.y <= y_max)
 
         return replace(reading, dice=inside(reading.dice), maybes=inside(reading.maybes), crossword=None)
