@@ -10,6 +10,7 @@ from playwright.sync_api import expect
 from tests.browser.clicking import button, choose
 from tests.dicecam.ui.visiting import start_bowling, start_spelling
 from tests.serving import PHONE, ROOT
+from vision.video import video_frames
 
 CLIPS = ROOT / "sample_images" / "clips"
 TRUTH = json.loads((CLIPS / "truth.json").read_text(encoding="utf-8"))
@@ -55,9 +56,9 @@ window.fetch = async (url, ...options) => {
 
 def filming(clip):
     """A script that makes the clip the page's camera, with its long rests cut short."""
-    video, film = cv2.VideoCapture(str(CLIPS / clip)), []
-    before, still = None, 0
-    while (picture := video.read()[1]) is not None:
+    film, before, still = [], None, 0
+    for frame in video_frames(CLIPS / clip):
+        picture = cv2.cvtColor(frame.pixels(), cv2.COLOR_RGB2BGR)
         small = cv2.resize(picture, None, fx=0.25, fy=0.25, interpolation=cv2.INTER_AREA)
         still = still + 1 if before is None or cv2.absdiff(small, before).max() < 20 else 0
         if still <= 6:
