@@ -19,7 +19,6 @@ from pathlib import Path
 
 ROOT = Path(__file__).parents[1]
 SHIPPED = ("dicecam", "vision", "scoring", "models", "sample_images", ".streamlit")
-IN_AN_EMPTY_ENVIRONMENT = ("pip", "setuptools", "pkg_resources")
 MAX_MEGABYTES = 800
 PATIENCE = 120
 # Nothing of the checkout, or of the environment that runs this script, may be found by the one under test.
@@ -68,13 +67,8 @@ def check_contents(environment: Path, site: Path) -> None:
     check(not missing, f"all {len(wanted)} files of the app are installed {missing or ''}")
     unwanted = [*site.glob("torch*"), *site.glob("ultralytics*"), *site.glob("training"), *site.rglob("*.pt")]
     check(not unwanted, f"there is no PyTorch, checkpoint or training code {unwanted or ''}")
-    whole = _megabytes(environment)
-    added = whole - sum(_megabytes(site / name) for name in IN_AN_EMPTY_ENVIRONMENT)
-    check(added < MAX_MEGABYTES, f"it adds {added:.0f} MB, under {MAX_MEGABYTES} (the whole environment: {whole:.0f})")
-
-
-def _megabytes(folder: Path) -> float:
-    return sum(path.stat().st_size for path in folder.rglob("*") if path.is_file() and not path.is_symlink()) / 1e6
+    size = sum(path.stat().st_size for path in environment.rglob("*") if path.is_file() and not path.is_symlink()) / 1e6
+    check(size < MAX_MEGABYTES, f"the whole environment takes {size:.0f} MB, under {MAX_MEGABYTES}")
 
 
 def check_reading_and_scoring(dicecam: Path, samples: Path, folder: Path) -> None:

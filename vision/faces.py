@@ -38,7 +38,7 @@ def crop(pixels: Pixels, x: float, y: float, size: float) -> Pixels:
 
 def view(cropped: Pixels, turn: float = 0, zoom: float = 1) -> Pixels:
     """What the network sees of a crop, turned anticlockwise by `turn` degrees."""
-    move = cv2.getRotationMatrix2D(((CROP - 1) / 2, (CROP - 1) / 2), turn, zoom)
+    move = np.asarray(cv2.getRotationMatrix2D(((CROP - 1) / 2, (CROP - 1) / 2), turn, zoom), np.float64)
     move[:, 2] -= (CROP - INPUT) / 2
     return np.asarray(cv2.warpAffine(cropped, move, (INPUT, INPUT), borderMode=cv2.BORDER_REPLICATE), np.uint8)
 
