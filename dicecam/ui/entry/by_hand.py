@@ -44,8 +44,16 @@ def _turn(game: SpellingGame, enter: Callable[[Event], object]) -> None:
     typed = words.typing_form(key)
     if typed is None:
         return
+
+    def enter_as_shown(move: Event) -> object:
+        # An edit reaches the server together with the tap that follows it.
+        if words.typed_now(key) != typed:
+            session.complain("Not scored yet: what you typed has changed. Look at the new score, then tap it.")
+            return False
+        return enter(move)
+
     if isinstance(typed, int):
-        words.score_turn(game, TurnScored(game.current.player, typed), key, enter)
+        words.score_turn(game, TurnScored(game.current.player, typed), key, enter_as_shown)
         return
     is_word = session.store().house_words.is_word
     ruling = judge_typed(game, typed.text, is_word, as_grid=typed.as_grid, shared=typed.shared)
@@ -54,4 +62,4 @@ def _turn(game: SpellingGame, enter: Callable[[Event], object]) -> None:
     if isinstance(ruling, Move | Question):
         if ruling.likeliest.note:
             st.info(session.plain(ruling.likeliest.note))
-        words.score_turn(game, ruling.likeliest.event, key, enter)
+        words.score_turn(game, ruling.likeliest.event, key, enter_as_shown)

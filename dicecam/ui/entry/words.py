@@ -30,26 +30,37 @@ class Typed:
 
 
 def typing_form(key: str) -> Typed | int | None:
-    """What was last submitted: words, a grid, or points that the table added up itself."""
+    """Show the fields, and return what is in them. An `st.form` would hide an edit from the button that scores."""
     form = st.radio(
         "What to type", [WORDS, GRID, POINTS], horizontal=True, key=f"{key}-as", label_visibility="collapsed"
     )
-    key, shared = f"{key}-{form}", None
-    with st.form(f"{key}-form", border=False):
-        if form == POINTS:
-            points = st.number_input("Points for the turn", value=None, step=1, key=key)
-        elif form == GRID:
-            label = session.plain("The crossword, line by line, with . for no die and [Qu] for that face")
-            text = st.text_area(label, max_chars=MAX_TYPED, key=key, placeholder="CAT\n..O\n..P")
-        else:
-            label = "The words, with spaces between. Leave it empty for none."
-            text = st.text_input(label, max_chars=MAX_TYPED, key=key, autocomplete="off")
-            shared = st.number_input("Dice shared by two words, if they cross", 0, MAX_DICE, None, key=f"{key}-shared")
-        if st.form_submit_button("Check", width="stretch"):
-            st.session_state["checked"] = key
-    if st.session_state.get("checked") != key:
+    field = f"{key}-{form}"
+    if field not in st.session_state and st.session_state.get("checked") == field:
+        del st.session_state["checked"]  # Streamlit emptied the field while it was out of sight
+    if form == POINTS:
+        st.number_input("Points for the turn", value=None, step=1, key=field)
+    elif form == GRID:
+        label = session.plain("The crossword, line by line, with . for no die and [Qu] for that face")
+        st.text_area(label, max_chars=MAX_TYPED, key=field, placeholder="CAT\n..O\n..P")
+    else:
+        label = "The words, with spaces between. Leave it empty for none."
+        st.text_input(label, max_chars=MAX_TYPED, key=field, autocomplete="off")
+        st.number_input("Dice shared by two words, if they cross", 0, MAX_DICE, None, key=f"{field}-shared")
+    if st.button("Check", key=f"{field}-check", width="stretch"):
+        st.session_state["checked"] = field
+    return typed_now(key)
+
+
+def typed_now(key: str) -> Typed | int | None:
+    """Words, a grid, or points that the table added up itself. An empty field means no words only once checked."""
+    form = st.session_state.get(f"{key}-as")
+    field = f"{key}-{form}"
+    if form == POINTS:
+        return st.session_state.get(field)
+    text = st.session_state.get(field, "")
+    if not text and st.session_state.get("checked") != field:
         return None
-    return points if form == POINTS else Typed(text, form == GRID, shared)
+    return Typed(text, form == GRID, st.session_state.get(f"{field}-shared"))
 
 
 def score_turn(game: SpellingGame, turn: TurnScored, key: str, enter: Callable[[Event], object]) -> None:
@@ -79,7 +90,7 @@ def verdicts(layout: Layout, rules: SpellRules, category: str, key: str) -> Layo
     with st.container(key=f"verdicts-{key}", gap=None):
         seen: set[str] = set()
         for word in score.words:
-            with st.container(horizontal=True, vertical_alignment="center"):
+            with st.container(horizontal=True, horizontal_alignment="right", vertical_alignment="center"):
                 st.html(word_term(word))
                 if word.text not in words:
                     st.caption("too short", width="content")
@@ -96,9 +107,10 @@ def _switches(word: ScoredWord, offered: Layout, category: str, key: str) -> Non
     if word.valid and not session.store().house_words.is_word(text):
         keep = partial(_keep, text)
         st.button("Keep as a house word", key=f"{key}-keep-{text}", on_click=keep, type="tertiary")
-    if category or offered.doubled:
-        st.checkbox("Double", text in offered.doubled, key=f"{key}-double-{text}", disabled=not word.valid)
-    st.checkbox("Counts", text in offered.accepted, key=f"{key}-counts-{text}")
+    with st.container(horizontal=True, wrap=False, width="content"):  # on a phone they wrap as a pair
+        if category or offered.doubled:
+            st.checkbox("Double", text in offered.doubled, key=f"{key}-double-{text}", disabled=not word.valid)
+        st.checkbox("Counts", text in offered.accepted, key=f"{key}-counts-{text}")
 
 
 def _keep(word: str) -> None:

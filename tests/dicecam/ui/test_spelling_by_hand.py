@@ -91,6 +91,31 @@ def test_a_past_turn_can_be_judged_or_typed_again(visit, store):
     assert scores(store, game) == (-16, 10)
 
 
+def test_a_word_added_after_the_check_is_not_lost(visit, store):
+    game = start_spelling(store)
+    page = typed(visit(way="By hand"), "comet")
+    page.widget("The words", "text_input").set_value("comet fish")
+    assert "Not scored yet" in page.tap(f"Score {MINUS}2").text
+    assert scores(store, game) == ()
+    page.tap("Score 10")
+    assert scores(store, game) == (10,)
+
+
+def test_no_words_are_scored_only_when_the_empty_field_is_checked(visit, store):
+    start_spelling(store)
+    page = typed(visit(way="By hand"), "comet")
+    page.set("What to type", "radio", "A grid").set("What to type", "radio", "Words")
+    assert not any(label.startswith("Score") for label in page.buttons)
+    assert f"Score {MINUS}22" in page.tap("Check").buttons
+
+
+def test_a_turn_opened_again_forgets_what_was_typed_and_not_saved(visit, store):
+    game = play_stored(store, start_spelling(store), layout("COMET"))
+    first = (game.id, f"{game.seats[0].player}:1")
+    page = typed(visit().remember(OPEN, first), "cat").remember(OPEN, None).remember(OPEN, first)
+    assert not any(label.startswith("Change to") for label in page.buttons)
+
+
 def test_options_change_in_the_middle_of_a_game(visit, store):
     game = start_spelling(store, "Ann", "Bob")
     page = visit().remember("menu-tune", True).set("Category", "text_input", "Birds")
