@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from operator import attrgetter
@@ -103,8 +103,8 @@ class BowlingGame(Table[Bowler]):
     def has_played_out(self, seat: Bowler) -> bool:
         return seat.pad.finished
 
-    def rematch(self) -> BowlingStarted:
-        return BowlingStarted(self._rematch_order(), self.dice, self.dice_set)
+    def rematch(self, deleted: Container[int] = ()) -> BowlingStarted:
+        return BowlingStarted(self._rematch_order(deleted), self.dice, self.dice_set)
 
     def play(self, record: Record, name: str = "") -> Self:
         match record.event:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from dataclasses import dataclass, replace
 from typing import ClassVar, Self
 
@@ -132,8 +132,8 @@ class SpellingGame(Table[Speller]):
             return True
         return self.finished and not self.stopped and not seat.left
 
-    def rematch(self) -> SpellingStarted:
-        players = self._rematch_order()
+    def rematch(self, deleted: Container[int] = ()) -> SpellingStarted:
+        players = self._rematch_order(deleted)
         own = {seat.player: seat.rules for seat in self.seats if seat.rules != self.rules and seat.player in players}
         return SpellingStarted(players, self.rules, self.rounds, self.category, own, self.dice_set)
 

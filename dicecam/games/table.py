@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, ClassVar, Generic, Literal, Self, TypeAlias, TypeVar
@@ -82,8 +82,8 @@ class Table(ABC, Generic[SeatT]):
         """Whether the player has had every turn of a full game."""
 
     @abstractmethod
-    def rematch(self) -> Start:
-        """The same game again for those who stayed. The next player in the order goes first."""
+    def rematch(self, deleted: Container[int] = ()) -> Start:
+        """The same game again for those who stayed and are not `deleted`. The next player in the order goes first."""
 
     @abstractmethod
     def _next_up(self, playing: Sequence[SeatT]) -> SeatT | None: ...
@@ -176,6 +176,8 @@ class Table(ABC, Generic[SeatT]):
         seats = [changed if seat.player == changed.player else seat for seat in self.seats]
         return replace(self, seats=tuple(seats), **other_changes)
 
-    def _rematch_order(self) -> tuple[int, ...]:
-        players = [seat.player for seat in self.seats if not seat.left] or [seat.player for seat in self.seats]
-        return (*players[1:], players[0])
+    def _rematch_order(self, deleted: Container[int]) -> tuple[int, ...]:
+        players = [seat.player for seat in self.seats if not seat.left]
+        if all(player in deleted for player in players):
+            players = [seat.player for seat in self.seats]
+        return tuple(player for player in (*players[1:], players[0]) if player not in deleted)

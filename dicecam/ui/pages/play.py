@@ -60,7 +60,9 @@ def after_the_game(game: Game) -> None:
         st.info(f"The game is over, so {'one photo was' if left == 1 else f'{left} photos were'} not entered.")
     if st.button("Rematch", type="primary", icon=":material/replay:", width="stretch", key="move-rematch"):
         with session.writing(Role.SCORER):
-            navigation.open_game(session.store().games.start(game.rematch()).id)
+            store = session.store()
+            deleted = {seat.player for seat in game.seats} - {player.id for player in store.players.all()}
+            navigation.open_game(store.games.start(game.rematch(deleted)).id)
     if st.button("New game", icon=":material/add_circle:", width="stretch"):
         st.switch_page(navigation.file_of("new_game"))
 

@@ -1,10 +1,13 @@
 from dataclasses import replace
 
+import pytest
+
+from dicecam.games.events import GameStopped, PlayerLeft
 from dicecam.server.access import Role
 from scoring.bowling_dice import BowlingDice
 from scoring.spell import MODERN, VINTAGE
 from tests.dicecam.playing import play_stored
-from tests.dicecam.ui.visiting import start_bowling
+from tests.dicecam.ui.visiting import start_bowling, start_spelling
 
 
 def latest(store):
@@ -61,3 +64,19 @@ def test_a_rematch_lets_the_next_player_begin(visit, store):
     page = visit()
     assert "Ann wins with 300" in page.text
     assert "Bob: roll 10 dice" in page.tap("Rematch").text
+
+
+@pytest.mark.parametrize("start", [start_bowling, start_spelling])
+def test_a_rematch_leaves_out_a_deleted_player(visit, store, start):
+    game = play_stored(store, start(store, "Ann", "Bob", "Cy"), GameStopped())
+    store.players.delete(game.seats[0].player)
+    visit().tap("Rematch")
+    assert [seat.name for seat in latest(store).seats] == ["Bob", "Cy"]
+
+
+def test_a_rematch_calls_back_a_leaver_when_all_who_stayed_are_deleted(visit, store):
+    ann, bob = store.players.ids(["Ann", "Bob"])
+    play_stored(store, start_bowling(store, "Ann", "Bob"), PlayerLeft(bob), GameStopped())
+    store.players.delete(ann)
+    visit().tap("Rematch")
+    assert [seat.name for seat in latest(store).seats] == ["Bob"]
