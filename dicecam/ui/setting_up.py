@@ -49,6 +49,7 @@ def _form() -> None:
         select_all=False,
         placeholder="Type a name and press Enter",
         key="players",
+        wrap=True,
     )
     plan = _bowling() if game == BOWLING else _spelling(names)
     if st.button("Start the game", type="primary", icon=":material/play_arrow:", width="stretch", key="move-start"):
@@ -92,7 +93,12 @@ def _spelling(names: Sequence[str]) -> Plan:
     dice_set = options.dice_set("letters", None, "set-letters")
     own = {}
     for name in st.multiselect(
-        "New spellers (optional)", names, select_all=False, placeholder="Easier rules for…", key="new-spellers"
+        "New spellers (optional)",
+        names,
+        select_all=False,
+        placeholder="Easier rules for…",
+        key="new-spellers",
+        wrap=True,
     ):
         with st.container(border=True):
             st.markdown(f"**{session.plain(name.strip())}**")
