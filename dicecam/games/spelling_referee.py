@@ -164,8 +164,8 @@ def assumed_crossings(grid: Grid) -> str:
     if len(runs) < 2:
         return ""
     shared = sum(len(run.cells) for run in runs) - len(grid)
-    dice = count_of_dice(shared) if shared else "no dice"
-    return f"These words are taken to share {dice}. If they cross more than that, say how many dice they share."
+    dice, more = (count_of_dice(shared), " more than that") if shared else ("no dice", "")
+    return f"These words are taken to share {dice}. If they cross{more}, say how many dice they share."
 
 
 def _judge_grid(

@@ -91,11 +91,15 @@ def _review(lesson: Lesson, name: str, kind: DiceKind) -> None:
     lesson.shown = pixels, reading
     faces = Counter(die.face for die in reading.dice)
     if foreign := faces.pop(OTHER, 0):
-        st.warning(f"{count_of_dice(foreign)} did not look like this kind. Tap each to say what it shows.")
-    if any(die.doubtful for die in reading.dice):
+        advice = "Change the kind of dice above, or tap each to say what it shows."
+        st.warning(f"{count_of_dice(foreign)} did not look like this kind. {advice}")
+    if any(die.doubtful and die.face != OTHER for die in reading.dice):
         st.warning("Check each die with a question mark: the set learns whatever is marked.")
     found = ", ".join(f"{face} \N{MULTIPLICATION SIGN}{count}" for face, count in sorted(faces.items()))
-    st.write(f"Marked: {found}" if faces else "No dice are marked. Tap each die to add it.")
+    if faces:
+        st.write(f"Marked: {found}")
+    elif not foreign:
+        st.write("No dice are marked. Tap each die to add it.")
     with st.container(horizontal=True):
         label = f"The marks are right: learn {count_of_dice(faces.total())}"
         st.button(label, type="primary", disabled=not faces, on_click=teach, args=lesson.shown, width="stretch")

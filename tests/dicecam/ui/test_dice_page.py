@@ -25,6 +25,12 @@ def test_a_set_is_taught_from_two_photos_and_forgotten(store, page):
     assert store.dice_sets.all() == []
 
 
+def test_a_photo_of_another_kind_points_to_the_kind(venue, page, monkeypatch):
+    monkeypatch.setattr(venue.readings, "read_dice", lambda pixels, kind, name: seen("ooo"))
+    assert "Change the kind of dice" in page.upload(photo_file(1)).text
+    assert "No dice are marked" not in page.text
+
+
 def test_teach_more_picks_the_set_and_says_which_faces_it_lacks(venue, page):
     venue.readings.teach("Ivory", picture(), seen("1234", "pips"))
     assert "Not shown yet: 5, 6" in page.refresh().text
