@@ -14,7 +14,7 @@ from ultralytics.cfg import get_cfg
 from ultralytics.nn.tasks import DetectionModel
 
 from training.augment import recoloured, shrunk
-from training.loop import Course, fit
+from training.loop import Course, fit, mixed_precision
 from training.render.chance import Array, Rng, log_uniform, pick
 from training.shelf import StoredScene
 from vision.detector import CLASSES, WORKING_SIZE, class_of
@@ -90,12 +90,15 @@ def train(model: Any, scenes: list[StoredScene], course: Course) -> None:
     model.model[0].m[:FROZEN].eval().requires_grad_(False)
     model.model[-1].dfl.requires_grad_(False)
     criterion = model.init_criterion()
+    scenes = [scene for scene in scenes if not scene.cocked]
 
     def losses(rng: Rng) -> Tensor:
         pictures, labels = zip(*(_example(rng, pick(rng, scenes)) for _ in range(BATCH)), strict=True)
         rows = torch.from_numpy(np.concatenate(labels))
         owners = torch.from_numpy(np.repeat(np.arange(BATCH, dtype=np.float32), [len(label) for label in labels]))
-        found = model(torch.from_numpy(np.stack(pictures)).permute(0, 3, 1, 2) / 255)
+        with mixed_precision():
+            found = model(torch.from_numpy(np.stack(pictures)).permute(0, 3, 1, 2) / 255)
+        found |= {part: found[part].float() for part in ("boxes", "scores")}
         parts: Tensor = criterion(found, {"batch_idx": owners, "cls": rows[:, 0], "bboxes": rows[:, 1:]})[0]
         return parts / BATCH
 

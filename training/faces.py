@@ -10,7 +10,7 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from training.augment import glinting, recoloured, shrunk
-from training.loop import Course, fit
+from training.loop import Course, fit, mixed_precision
 from training.render.chance import Rng, log_uniform, pick
 from training.shelf import StoredScene
 from vision.detector import Detector
@@ -35,7 +35,7 @@ class FaceNet(nn.Module):
         self.body = nn.Sequential(
             *layers, nn.Flatten(), nn.Linear(width, FEATURES), nn.BatchNorm1d(FEATURES), nn.ReLU()
         )
-        self.parts = [len(MARKS), 2, len(LETTERS) * 4, 3]
+        self.parts = [len(MARKS), 2, len(LETTERS) * 4, 3, 2]
         self.head = nn.Linear(FEATURES, sum(self.parts))
 
     def forward(self, views: Tensor) -> tuple[Tensor, ...]:
@@ -47,9 +47,9 @@ class FaceNet(nn.Module):
         level = face.mean((2, 3), keepdim=True)
         spread = (face - level).square().mean((1, 2, 3), keepdim=True).sqrt()
         features = self.body(((pixels - level) / (spread + 0.06 * level.mean(1, keepdim=True) + 3)).clamp(-4, 4))
-        logits, edges, tops, boxes = self.head(features).split(self.parts, 1)
+        logits, edges, tops, boxes, facings = self.head(features).split(self.parts, 1)
         chances = logits if self.training else logits.softmax(1)
-        return chances, edges, tops.reshape(-1, len(LETTERS), 4), boxes, features
+        return chances, edges, tops.reshape(-1, len(LETTERS), 4), boxes, facings, features
 
 
 def _turn(rng: Rng) -> float:
@@ -57,19 +57,19 @@ def _turn(rng: Rng) -> float:
 
 
 def _die(rng: Rng, pixels: Pixels, die: Die, turned: bool) -> tuple[Pixels, list[float]]:
-    """A view as sloppy as the detector's, and its class, up, offsets, log size and whether up is known."""
+    """A view as sloppy as the detector's, and its class, up, offsets, log size, facing, and whether that is known."""
     sloppy = 2 if rng.random() < 0.2 else 1
     off, zoom, turn = np.clip(rng.normal(0, 0.045 * sloppy, 2), -0.22, 0.22), rng.normal(0, 0.075 * sloppy), _turn(rng)
     size = die.size * np.exp(-zoom)
     seen = view(crop(pixels, die.x - off[0] * size, die.y - off[1] * size, size), turn)
     if rng.random() < (0.3 if die.face.isdigit() else 0.06):
         seen = glinting(rng, seen)
-    across, down = cv2.getRotationMatrix2D((0, 0), turn, 1)[:, :2] @ off
+    offset, facing = np.array([complex(*off), die.facing]) * np.exp(-1j * np.radians(turn))
     mark, up = mark_of(die.face), np.radians(die.up - turn)
     # Letters are never mirrored: the reader knows a mirror image by how badly they read.
     if mark not in (*LETTERS, "spare") and rng.random() < 0.5:
-        seen, across, up = seen[:, ::-1], -across, -up
-    return seen, [MARKS.index(mark), up, across, down, zoom, turned]
+        seen, offset, facing, up = seen[:, ::-1], -offset.conjugate(), -facing.conjugate(), -up
+    return seen, [MARKS.index(mark), up, offset.real, offset.imag, zoom, facing.real, facing.imag, turned]
 
 
 def _no_die(rng: Rng, scene: StoredScene, pixels: Pixels) -> tuple[float, float, float] | None:
@@ -114,7 +114,7 @@ def _batch(rng: Rng, scenes: list[StoredScene]) -> tuple[Tensor, Tensor]:
         ]
         for _ in range(int(rng.integers(1, 3)) if chosen else 4):
             if spot := _no_die(rng, scene, pixels):
-                examples.append((view(crop(pixels, *spot), _turn(rng)), [MARKS.index(NO_DIE), 0, 0, 0, 0, 0]))
+                examples.append((view(crop(pixels, *spot), _turn(rng)), [MARKS.index(NO_DIE), *[0] * 7]))
     views, targets = zip(*examples[:BATCH], strict=True)
     return torch.from_numpy(np.stack(views)), torch.tensor(np.array(targets, np.float32))
 
@@ -124,8 +124,9 @@ def train(model: FaceNet, scenes: list[StoredScene], course: Course) -> None:
 
     def losses(rng: Rng) -> Tensor:
         views, targets = _batch(rng, scenes)
-        logits, edges, tops, boxes, _ = model(views)
-        marks, up, turned = targets[:, 0].long(), targets[:, 1], targets[:, 5] > 0
+        with mixed_precision():
+            logits, edges, tops, boxes, facings, _ = (part.float() for part in model(views))
+        marks, up, turned = targets[:, 0].long(), targets[:, 1], targets[:, 7] > 0
         waves = torch.stack([wave(up * times) for times in (1, 2, 4) for wave in (torch.cos, torch.sin)], 1)
         letters, dice = turned & (marks < len(LETTERS)), marks != MARKS.index(NO_DIE)
         return torch.stack(
@@ -134,6 +135,7 @@ def train(model: FaceNet, scenes: list[StoredScene], course: Course) -> None:
                 (edges - waves[:, 4:])[turned].square().sum() * 0.4 / BATCH,
                 (tops[letters, marks[letters]] - waves[letters, :4]).square().sum() * 0.3 / BATCH,
                 (boxes - targets[:, 2:5])[dice].abs().sum() * 0.7 / BATCH,
+                (facings - targets[:, 5:7])[turned].abs().sum() * 1.2 / BATCH,
             ]
         )
 

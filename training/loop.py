@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Callable
+from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -27,6 +28,14 @@ class Course:
 
     def rate_at(self, step: int) -> float:
         return self.rate * min(1, (step + 1) / WARM_UP, 0.01 + (1 - step / self.steps) / COOL_DOWN)
+
+
+def mixed_precision() -> AbstractContextManager[object]:
+    """bfloat16 about halves a step's time on a processor that has it, and is far slower on any other."""
+    fast: AbstractContextManager[object] = torch.autocast(
+        "cpu", torch.bfloat16, enabled=torch.cpu.get_capabilities().get("avx512_bf16", False)
+    )
+    return fast
 
 
 def averaged_weights(state: Path) -> dict[str, Tensor]:

@@ -11,10 +11,12 @@ import numpy as np
 
 from training.render.artwork import TRAINING
 from training.render.chance import Array
-from training.render.scenes import training_scene
+from training.render.scenes import cocked_scene, training_scene
 from vision.reading import Die, Pixels
 
 SHARD = 250
+COCKED_EVERY = 7
+"""One shard in so many has cocked dice."""
 
 
 @dataclass(frozen=True)
@@ -23,7 +25,9 @@ class StoredScene:
     dice: list[Die]
     decoys: list[tuple[float, float, float]]
     turned: bool = True
-    """Whether each die's `up` is known: it is for rendered dice, and not for corrected photos."""
+    """Whether each die's `up` and `facing` are known: they are for rendered dice, and not for corrected photos."""
+    cocked: bool = False
+    """For the OCR network only: the detector would learn from it to take side faces for top ones."""
 
     @property
     def pixels(self) -> Pixels:
@@ -40,12 +44,13 @@ def render_shard(folder: Path, number: int) -> None:
         return
     cv2.setNumThreads(1)
     folder.mkdir(parents=True, exist_ok=True)
+    cocked = (number + 1) % COCKED_EVERY == 0
     with ZipFile(path.with_suffix(".part"), "w") as shard:
         for seed in range(number * SHARD, (number + 1) * SHARD):
-            scene = training_scene(seed, TRAINING)
-            dice = [[die.face, die.x, die.y, die.size, die.up] for die in scene.dice]
+            scene = (cocked_scene if cocked else training_scene)(seed, TRAINING)
+            dice = [[die.face, die.x, die.y, die.size, die.up, str(die.facing)] for die in scene.dice]
             shard.writestr(f"{seed}.jpg", as_jpeg(scene.pixels, 45 + seed % 50))
-            shard.writestr(f"{seed}.json", json.dumps({"dice": dice, "decoys": scene.decoys}))
+            shard.writestr(f"{seed}.json", json.dumps({"dice": dice, "decoys": scene.decoys, "cocked": cocked}))
     path.with_suffix(".part").replace(path)
 
 
@@ -55,6 +60,8 @@ def load_shards(paths: Iterable[Path]) -> list[StoredScene]:
         with ZipFile(path) as shard:
             for name in shard.namelist()[::2]:
                 labels = json.loads(shard.read(name.replace(".jpg", ".json")))
-                dice = [Die(face, x, y, size, up=up) for face, x, y, size, up in labels["dice"]]
-                scenes.append(StoredScene(shard.read(name), dice, labels["decoys"]))
+                dice = [
+                    Die(face, x, y, size, up=up, facing=complex(way)) for face, x, y, size, up, way in labels["dice"]
+                ]
+                scenes.append(StoredScene(shard.read(name), dice, labels["decoys"], cocked=labels["cocked"]))
     return scenes

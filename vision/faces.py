@@ -55,6 +55,8 @@ class Looks:
     """For each of LETTERS: cosine and sine of its `up` angle, and of twice that."""
     boxes: Floats
     """The face's offset across and down, in faces, and the log of its size against the size given."""
+    facings: Floats
+    """`Die.facing`, across and down."""
     features: Floats
 
     def up(self, row: int, mark: str) -> float:

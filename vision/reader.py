@@ -46,7 +46,7 @@ class Reader:
         finds = search(self.detector, pixels, die_size)
         if sum(find.score > CLEAR for find in finds) > MAX_DICE:
             raise PhotoError(f"This photo shows more than {MAX_DICE} dice. Photograph only the dice in play.")
-        sightings = sight(self.faces, pixels, finds)
+        sightings = sight(self.faces, pixels, finds, closely=kind != "letters")
         mirrored = kind == "letters" and mirror_evidence(self.faces, sightings) > MIRRORED
         last = pixels.shape[1] - 1
         if mirrored:
@@ -65,4 +65,4 @@ class Reader:
 
 
 def _flipped(dice: tuple[Die, ...], last: int) -> tuple[Die, ...]:
-    return tuple(replace(die, x=last - die.x, up=-die.up % 360) for die in dice)
+    return tuple(replace(die, x=last - die.x, up=-die.up % 360, facing=-die.facing.conjugate()) for die in dice)

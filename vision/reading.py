@@ -49,6 +49,10 @@ class Die:
 
     H, I, N, S and Z fix it only to a half turn; O, X and the faces of other kinds only to a quarter turn.
     """
+    facing: complex = 0
+    """Which way the face points in the picture, as x + yj: 0 straight at the camera, a length of 1 edge-on."""
+    faint: bool = False
+    """Its face is clear, and the only doubt is whether it is a die at all."""
     thrown: bool | None = None
     """Whether it is new or has moved since the last rest. A photo cannot tell."""
     tesseract: str | None = None

@@ -20,25 +20,33 @@ class Sighting:
     find: Find
     chances: Floats
     """Of each of MARKS."""
+    facing: complex
     looks: Looks
     row: int
     """Of the upright view, in `looks`."""
     cropped: Pixels
 
 
-def sight(reader: FaceReader, pixels: Pixels, finds: list[Find]) -> list[Sighting]:
+def sight(reader: FaceReader, pixels: Pixels, finds: list[Find], *, closely: bool = False) -> list[Sighting]:
+    """`closely` takes every angle of every die, which steadies its `facing`."""
     if not finds:
         return []
     crops = [crop(pixels, find.x, find.y, find.size) for find in finds]
     first = reader.look([view(cropped) for cropped in crops])
-    sightings = [Sighting(find, first.chances[row], first, row, crops[row]) for row, find in enumerate(finds)]
-    unsure = [seen for seen in sightings if not _settled(seen)]
+    sightings = [
+        Sighting(find, first.chances[row], complex(*first.facings[row]), first, row, crops[row])
+        for row, find in enumerate(finds)
+    ]
+    unsure = [seen for seen in sightings if not _settled(seen) or (closely and seen.find.score >= 0.5)]
     if unsure:
         crops = [_recentred(pixels, seen) for seen in unsure]
         again = reader.look([view(cropped, *way) for cropped in crops for way in MORE_VIEWS])
-        for place, (seen, more) in enumerate(zip(unsure, np.split(again.chances, len(unsure)), strict=True)):
-            chances = np.vstack([seen.chances, more]).mean(0)
-            sightings[seen.row] = Sighting(seen.find, chances, again, place * len(MORE_VIEWS), crops[place])
+        turned_back = np.exp(1j * np.radians([turn for turn, _ in MORE_VIEWS]))
+        for place, seen in enumerate(unsure):
+            rows = slice(place * len(MORE_VIEWS), (place + 1) * len(MORE_VIEWS))
+            chances = np.vstack([seen.chances, again.chances[rows]]).mean(0)
+            facing = complex((again.facings[rows] @ (1, 1j) * turned_back).mean())
+            sightings[seen.row] = Sighting(seen.find, chances, facing, again, rows.start, crops[place])
     return sightings
 
 

@@ -12,6 +12,7 @@ from training.render import marks, props
 from training.render.artwork import HELD_OUT, glyph
 from training.render.scenes import random_stage
 from training.render.sensor import Sensor
+from training.render.solids import DiceSet
 from training.render.stage import Camera
 from training.render.trials import Trial
 from vision import reader as reader_module
@@ -88,6 +89,19 @@ def test_things_on_the_table_are_not_dice(reader, prop):
     rng = np.random.default_rng(2)
     shot = random_stage(rng, HELD_OUT, Camera(640, 400, 40)).shoot(prop(rng, HELD_OUT))
     assert reader.read(Sensor().develop(rng, shot.light), "letters").dice == ()
+
+
+@pytest.mark.parametrize("way", range(4))
+def test_a_cocked_die_is_doubtful(reader, way):
+    rng, camera = np.random.default_rng(way), Camera(640, 400, 44, tilt=15)
+    dice = DiceSet.random(np.random.default_rng(3), HELD_OUT, "bowling").in_colours((0.94, 0.91, 0.83), (0.7, 0, 0))
+    flat = [dice.die(rng, "blank", x, y, rng.uniform(0, 6)) for x, y in ((-4, 2), (4, 2), (-3, -2), (3, -2))]
+    lean = 0.7 * 1j**way
+    cocked = replace(dice.die(rng, "pin", 0, 0, 0.2), lean=(lean.real, lean.imag), centre=(0, 0, 0.7))
+    stage = replace(random_stage(rng, HELD_OUT, camera), table=np.full((8, 8, 3), (40, 100, 70), np.uint8))
+    reading = reader.read(Sensor().develop(rng, stage.shoot([*flat, cocked]).light), "bowling")
+    assert {die.doubtful for die in reading.dice if abs(die.x - 320) < 60} == {True}
+    assert [die.doubtful for die in reading.dice if abs(die.x - 320) >= 60] == [False] * 4
 
 
 def test_too_many_dice_are_refused(reader, monkeypatch):

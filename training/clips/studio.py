@@ -51,7 +51,8 @@ class Studio:
         offset = at - complex(camera.width, camera.height) / 2
         window = _Window(side, side, camera.die_px, camera.tilt, camera.distance, offset=offset)
         x, y = camera.on_table(at.real, at.imag, 1)
-        solid = replace(self.dice.die(self.rng, face, x, y, yaw), lean=(lean, lean / 3))
+        solid = self.dice.die(self.rng, face, x, y, yaw)
+        solid = replace(solid, lean=(lean, lean / 3), centre=(x, y, 0.5 + 0.28 * lean))
         size = float(camera.project(np.array([x, y, 1.0]))[2])
         return self._cut_out(window, [solid]), Die(face, at.real, at.imag, size, up=float(-np.degrees(yaw) % 360))
 

@@ -1,0 +1,31 @@
+from dataclasses import replace
+
+import pytest
+
+from vision.cocked import doubting_cocked
+from vision.reading import Die, Reading
+
+PLACES = (100 + 100j, 900 + 150j, 500 + 400j, 150 + 650j, 1000 + 600j)
+
+
+def flat(tilt=0j, focal=1000):
+    return [Die("blank", at.real, at.imag, 50, facing=tilt + (at - 640 - 360j) / focal) for at in PLACES]
+
+
+def doubts(dice):
+    return [die.doubtful for die in doubting_cocked(Reading("bowling", tuple(dice))).dice]
+
+
+@pytest.mark.parametrize("tilt", [0j, -0.6j])
+@pytest.mark.parametrize("focal", [700, 5000])
+def test_only_the_cocked_die_is_doubted_from_any_camera(tilt, focal):
+    dice = flat(tilt, focal)
+    assert doubts(dice) == [False] * 5
+    dice[2] = replace(dice[2], facing=dice[2].facing + 0.6)
+    assert doubts(dice) == [False, False, True, False, False]
+
+
+def test_a_leaning_maybe_is_no_longer_merely_faint():
+    dice = flat()
+    maybes = tuple(replace(dice[2], doubtful=True, faint=True, facing=dice[2].facing + lean) for lean in (0, 0.35))
+    assert [die.faint for die in doubting_cocked(Reading("bowling", tuple(dice), maybes)).maybes] == [True, False]
