@@ -81,8 +81,9 @@ def main() -> None:
     parser.add_argument("--first", type=int, default=0, help="the first game's seed")
     parser.add_argument("--faultless", action="store_true", help="tell the tracker the true faces: no weights needed")
     parser.add_argument("--threads", type=int, default=0)
+    parser.add_argument("--models", type=Path)
     args = parser.parse_args()
-    reader = None if args.faultless else Reader(threads=args.threads)
+    reader = None if args.faultless else Reader(args.models, args.threads)
     outcomes = []
     with tempfile.TemporaryDirectory() as folder, Store(Path(folder)) as store:
         for seed in range(args.first, args.first + args.games):

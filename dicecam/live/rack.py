@@ -19,6 +19,9 @@ from vision.tracker.changes import Cause, Change
 from vision.tracker.rests import Tracked
 from vision.tracker.votes import apart
 
+_A_THROW = 4
+"""More things than tumble when a die or two are dropped."""
+_ROLLED_OR_MOVED = "Were these the standing dice rolled again, or dice that were only moved?"
 # In die sides.
 _TOPPLED = 2.0
 """A knocked die that turns over ends up within this of where it lay."""
@@ -54,10 +57,16 @@ def call_roll(game: BowlingGame, change: Change, bystanders: Collection[int] = (
     rolled = change.cause is not Cause.MOVED and (new or any(one.tumbled for one in unclear))
     if rolled and len(new) < standing <= len(new) + len(unclear):
         return doubt(game, [*new, *unclear][:standing], "A die is cocked, half hidden or hard to make out.")
+    if standing == PINS and len(new) < PINS // 2 and sum(one.tumbled for one in (*new, *unclear)) >= _A_THROW:
+        return Doubt("Dice were rolled, but most of them are hard to make out.")
     if not new:
         return NoRoll()
     if change.cause is Cause.MOVED:
-        return NoRoll("The dice were moved, not rolled.", True) if len(new) == standing else NoRoll()
+        if len(new) != standing:
+            return NoRoll()
+        if standing < PINS and _all_new(game, change):
+            return doubt(game, new, _ROLLED_OR_MOVED)
+        return NoRoll("The dice were moved, not rolled.", True)
     call = _first_roll(game, change, new) if standing == PINS else _second_roll(game, change, new, bystanders)
     if isinstance(call, Move) and any(one.held for one in new):
         return Doubt("Something lies against the dice.", (call,))
@@ -112,16 +121,24 @@ def _second_roll(game: BowlingGame, change: Change, new: list[Tracked], bystande
     if (change.cause is Cause.UNSURE and not (extra and only_those_tumbled)) or (
         put_back and len(new) == PINS - standing
     ):
-        return doubt(game, thrown, "Were these the standing dice rolled again, or dice that were only moved?")
-    if extra < len(shifted) and not only_those_tumbled and (extra or not kept):
-        return doubt(game, thrown, "Some fallen dice were moved at the same time.")
+        return doubt(game, thrown, _ROLLED_OR_MOVED)
     vanished = [one for one in shifted if one.number not in change.seen_gone]
+    onto_a_bare_table = change.tumbled and not extra and not vanished
+    if extra < len(shifted) and not only_those_tumbled and not onto_a_bare_table and (extra or not kept):
+        return doubt(game, thrown, "Some fallen dice were moved at the same time.")
     if not extra and kept and _near(fallen(thrown), vanished, _SKIDDED):
         return doubt(game, thrown, "A fallen die was knocked, and one die is out of view.")
     knocked = [*fallen(change.nudged), *(shifted if 0 < extra <= 2 else ())]
     if _near(pins(thrown), knocked, _TOPPLED) or (extra > 2 and not all(one.tumbled for one in pins(thrown))):
         return doubt(game, thrown, "A fallen die was knocked, and may have turned over.")
     return _score(game, thrown)
+
+
+def _all_new(game: BowlingGame, change: Change) -> bool:
+    """Whether dice that seem only moved lie free, and are not as many as the fallen ones that left their places."""
+    fallen = sum(not _stands(game, one) for one in change.left)
+    pins_left = any(_stands(game, one) for one in change.rest.dice)
+    return fallen != len(change.new) and not pins_left and not any(one.held for one in change.new)
 
 
 def _without_knocked(new: list[Tracked], shifted: list[Tracked], extra: int) -> list[Tracked] | None:

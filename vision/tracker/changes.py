@@ -14,6 +14,8 @@ from vision.tracker.tracker import Tracker
 
 _A_HAND_HIDES = 4
 """More dice than this, all missing at once, have been picked up."""
+_A_CUPFUL = 9
+"""A shove does not send this many dice sliding clear of the hand."""
 
 
 class Cause(Enum):
@@ -63,7 +65,8 @@ class Change:
             return Cause.THROWN if self.tumbled or turned_up >= len(new) / 2 else Cause.UNSURE
         was_cleared = sum(one.number not in self.seen_gone for one in self.left) < len(new) / 2
         if self.tumbled:
-            return Cause.THROWN if was_cleared else Cause.UNSURE
+            a_cupful = sum(one.tumbled for one in new) >= _A_CUPFUL
+            return Cause.THROWN if was_cleared or a_cupful else Cause.UNSURE
         # Pale dice on a pale table, or dice that stop close to the cup, are not all seen to tumble.
         return Cause.UNSURE if was_cleared and any(one.tumbled for one in new) else Cause.MOVED
 

@@ -16,6 +16,8 @@ from vision.tracker.votes import apart
 _SAME_PLACE = 0.35
 _UNCOVERED = 0.25
 _NUDGE = 1.2
+_PART_OF_IT = 1.15
+"""So near to a die, a find may be its side or its shadow."""
 
 _BUMP = 0.25
 """A bump turns the picture by at most about this many radians, and scales it by at most this share."""
@@ -78,6 +80,19 @@ class Follower:
         nudged = apart(known.die, one.die) > _SAME_PLACE
         held = one.held and not known.tumbled
         return replace(known, die=one.die, maybe=one.maybe, held=held, nudges=known.nudges + nudged)
+
+
+def vouched_for(tracked: Sequence[Tracked]) -> tuple[Tracked, ...]:
+    """Something faint that was seen to tumble to a place of its own is a die. Dice come first, then maybes."""
+
+    def weighed(one: Tracked) -> Tracked:
+        if not (one.die.faint and one.tumbled and one.arrived):
+            return one
+        if any(apart(one.die, other.die) < _PART_OF_IT for other in tracked if other is not one):
+            return one
+        return replace(one, maybe=False, die=replace(one.die, doubtful=False, faint=False))
+
+    return tuple(sorted(map(weighed, tracked), key=lambda one: one.maybe))
 
 
 def _pair(

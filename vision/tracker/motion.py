@@ -16,6 +16,8 @@ from numpy.typing import NDArray
 from vision.reading import Pixels
 
 Mask: TypeAlias = NDArray[np.bool_]
+Move: TypeAlias = NDArray[np.float64]
+"""2 x 3, from a place in one picture to its place in another."""
 _Plane: TypeAlias = NDArray[np.uint8]
 
 LEVELS = 11
@@ -29,6 +31,8 @@ _FINGER = 5
 _HAND_PIXELS = 450
 _NEW_SCENE = 0.6
 """When this share of the picture is new, the light or the camera changed: it is no hand."""
+_TURNED = 0.02
+"""With less than this share of the picture changed, it is not worth asking whether the camera turned."""
 _OUTLINE = 11
 """How much steeper a thing's outline is than the table was there. A soft shadow's is less."""
 
@@ -74,10 +78,9 @@ class View:
     def blank(self) -> Mask:
         return np.zeros(self.pixels.shape[:2], np.bool_)
 
-    def shifted(self, dx: float, dy: float, filler: View) -> View:
-        """This picture moved; the strip that it leaves bare is taken from `filler`."""
+    def moved(self, move: Move, filler: View) -> View:
+        """The strip that the move leaves bare is taken from `filler`."""
         height, width = self.pixels.shape[:2]
-        move = np.array([[1, 0, dx], [0, 1, dy]], np.float32)
         moved = cv2.warpAffine(
             self.pixels, move, (width, height), filler.pixels.copy(), borderMode=cv2.BORDER_TRANSPARENT
         )
@@ -112,18 +115,42 @@ class Difference:
         return int(np.count_nonzero(self.broad)) > _NEW_SCENE * self.broad.size
 
 
-def compare(before: View, after: View, *, slide: float) -> Difference:
-    """What differs, forgiving a camera that slid by up to `slide` pixels."""
+def compare(before: View, after: View, *, slide: float, turn: bool = False) -> Difference:
+    """What differs, forgiving a camera that slid by up to `slide` pixels, and with `turn` one that also turned."""
     plain = Difference(before, after, _sharp_changes(before, after))
     if not plain.sharp.any():
         return plain
     dx, dy = (2 * half for half in cv2.phaseCorrelate(before.detail, after.detail)[0])
-    if not 0.7 < np.hypot(dx, dy) <= slide:
+    best = _forgiving(plain, np.array([[1, 0, dx], [0, 1, dy]]), slide)
+    if turn and best.sharp.mean() > _TURNED and (move := _turn(before, after)) is not None:
+        return min(best, _forgiving(plain, move, slide), key=lambda difference: int(difference.sharp.sum()))
+    return best
+
+
+def _forgiving(plain: Difference, move: Move, slide: float) -> Difference:
+    """The difference after that move of the camera, if it explains most of `plain`."""
+    height, width = plain.sharp.shape
+    points = np.array([(width / 2, height / 2, 1), (0, 0, 1), (width, height, 1)])
+    middle, *corners = points @ move.T - points[:, :2]
+    if np.hypot(*middle) > slide or max(np.hypot(*corner) for corner in corners) <= 0.7:
         return plain
-    moved = before.shifted(dx, dy, after)
-    slid = Difference(moved, after, _sharp_changes(moved, after), (dx, dy))
-    rim = int(np.ceil(max(abs(dx), abs(dy))))
-    return slid if slid.sharp.sum() < 0.5 * plain.sharp[rim:-rim, rim:-rim].sum() else plain
+    moved = plain.before.moved(move, plain.after)
+    forgiven = Difference(moved, plain.after, _sharp_changes(moved, plain.after), (middle[0], middle[1]))
+    rim = int(np.ceil(np.abs(corners).max()))
+    return forgiven if forgiven.sharp.sum() < 0.5 * plain.sharp[rim:-rim, rim:-rim].sum() else plain
+
+
+def _turn(before: View, after: View) -> Move | None:
+    """The turn and slide that most of the table made. On a patterned cloth, even one degree changes everything."""
+    height, width = before.grey.shape
+    across, down = np.meshgrid(np.linspace(0.12, 0.88, 8) * width, np.linspace(0.15, 0.85, 5) * height)
+    points = np.dstack([across, down]).reshape(-1, 2).astype(np.float32)
+    places, found, _ = cv2.calcOpticalFlowPyrLK(before.grey, after.grey, points, points.copy(), winSize=(21, 21))
+    followed = found.ravel() > 0
+    if followed.sum() < len(points) / 3:
+        return None
+    move, fits = cv2.estimateAffinePartial2D(points[followed], places[followed], ransacReprojThreshold=1)
+    return np.asarray(move, np.float64) if fits.sum() >= len(points) / 4 else None
 
 
 def find_hands(since_rest: Difference, moving: Mask, dice: Mask | None = None) -> Mask:

@@ -14,7 +14,7 @@ import numpy as np
 
 from vision.crossword import arrange
 from vision.reading import Die, IsWord, Pixels, Reading
-from vision.tracker.follow import Follower, Seen
+from vision.tracker.follow import Follower, Seen, vouched_for
 from vision.tracker.frames import Area, Frame
 from vision.tracker.motion import Difference, Mask, View, compare, find_hands, grown, small_parts
 from vision.tracker.rests import Rest, Sight
@@ -82,6 +82,8 @@ class Tracker:
         """The last few frames, each with its hands."""
         self._table: View | None = None
         """The picture at the last rest; under a hand, the picture from before the hand."""
+        self._on_table: tuple[Die, ...] = ()
+        """What lay there when no hand was last in that picture."""
         self._look: _Look | None = None
         self._last: Rest | None = None
         self._watched = False
@@ -110,7 +112,7 @@ class Tracker:
         elif not self._recent or not 0 <= frame.t - self._recent[-1][0] <= _GAP:
             self._start(frame.t, view)
         self._origin, self._zoom_from = (left, top), max(frame.preview.shape)
-        since_rest = compare(self._table, view, slide=_BUMP)
+        since_rest = compare(self._table, view, slide=_BUMP, turn=True)
         moving, hands, rolling = self._watch(frame.t, view, since_rest)
 
         if self._look is not None and rolling and frame.t - self._look.t < 1.5 * _SETTLE:
@@ -233,35 +235,43 @@ class Tracker:
         look, self._look = self._look, None
         assert look is not None
         reading = tally(look.readings)
-        if reading.kind == "letters":
-            reading = arrange(reading, self._is_word)
         hands = self._hands_among(look, reading)
         sight = Sight.CLEAR if not hands.any() else Sight.LINGERING if look.lingering else Sight.HAND
         shift = complex(*look.since_rest.shift) * max(look.pixels.shape) / self._zoom_from
         seen = [self._seen(look, die, False, hands) for die in reading.dice]
         seen += [self._seen(look, die, True, hands) for die in reading.maybes]
-        tracked = self._follower.follow(seen, shift, clear=sight is Sight.CLEAR)
+        tracked = vouched_for(self._follower.follow(seen, shift, clear=sight is Sight.CLEAR))
+        dice, maybes = (tuple(one.die for one in tracked if one.maybe is maybe) for maybe in (False, True))
+        reading = replace(reading, dice=dice, maybes=maybes)
+        if reading.kind == "letters":
+            reading = arrange(reading, self._is_word)
+            tracked = tuple(replace(one, die=die) for one, die in zip(tracked, reading.dice + maybes, strict=True))
         rest = Rest(look.t, look.pixels, reading, tracked, sight, self._watched)
 
         view = look.since_rest.after
         self._table = view.patched(grown(hands, 2), look.since_rest.before) if sight is Sight.HAND else view
         self._tumbling &= grown(hands, _HAND_REACH) & (sight is Sight.HAND)
         self._last, self._owes_a_look, self._changed_since = rest, sight is Sight.HAND, inf
-        self._watched |= sight is not Sight.HAND
+        if sight is not Sight.HAND:
+            self._watched, self._on_table = True, reading.dice + reading.maybes
         if len(sizes := [die.size for die in reading.dice if not die.doubtful]) >= 3:
             self._die_size = median(sizes)
         return rest
 
     def _hands_among(self, look: _Look, reading: Reading) -> Mask:
-        """Now that the dice are known, a heap of them at the edge is not taken for a hand."""
-        dice = look.since_rest.after.blank()
+        """Now that the dice are known, neither a heap of them at the edge nor the place that it left is a hand."""
         if look.since_rest.new_scene:
-            return dice
-        for die in reading.dice:
-            self._patch(dice, look, die, 1.0)[:] = True
-        hands = find_hands(look.since_rest, look.moving, dice)
+            return look.since_rest.after.blank()
+        hands = find_hands(look.since_rest, look.moving, self._places(look, reading.dice, 1.0))
         side = max((die.size for die in reading.dice), default=0) * self._zoom_from / max(look.pixels.shape)
-        return hands if hands.sum() > 3 * side**2 else hands & False
+        unexplained = hands & (look.moving | ~self._places(look, self._on_table, 1.3))
+        return hands if hands.sum() > 3 * side**2 and unexplained.sum() > 0.25 * hands.sum() else hands & False
+
+    def _places(self, look: _Look, dice: tuple[Die, ...], reach: float) -> Mask:
+        places = look.since_rest.after.blank()
+        for die in dice:
+            self._patch(places, look, die, reach)[:] = True
+        return places
 
     def _seen(self, look: _Look, die: Die, maybe: bool, hands: Mask) -> Seen:
         tumbled = bool(self._patch(look.tumbling, look, die, 0.5).any())

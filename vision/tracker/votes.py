@@ -43,10 +43,14 @@ def tally(readings: Sequence[Reading]) -> Reading:
         found_share = sum(found for _, found in place) / len(readings)
         die = _elect([die for die, _ in place])
         if found_share > 0.5:
-            dice.append(die if found_share > _CLEAR_MAJORITY else replace(die, doubtful=True))
+            dice.append(die if found_share > _CLEAR_MAJORITY else _made_faint(die))
         elif len(place) >= len(readings) / 2:
-            maybes.append(replace(die, doubtful=True))
+            maybes.append(_made_faint(die))
     return replace(readings[0], dice=tuple(dice), maybes=tuple(maybes), crossword=None)
+
+
+def _made_faint(die: Die) -> Die:
+    return replace(die, doubtful=True, faint=die.faint or not die.doubtful)
 
 
 def _elect(seen: list[Die]) -> Die:
@@ -57,12 +61,15 @@ def _elect(seen: list[Die]) -> Die:
     wins = Counter(die.face for die in seen)
     face = max(wins, key=lambda face: (wins[face], support[face]))
     backers = [die for die in seen if die.face == face]
-    sure_backers = sum(not die.doubtful for die in backers)
+    agreed = len(backers) / len(seen) >= _CLEAR_MAJORITY
+    sure = agreed and sum(not die.doubtful for die in backers) > len(seen) / 2
+    legible = agreed and sum(die.faint or not die.doubtful for die in backers) > len(seen) / 2
     others = sorted((Guess(other, share) for other, share in support.items() if other != face), key=_likeliest_first)
     return replace(
         max(backers, key=lambda die: die.confidence),
         confidence=min(1.0, support[face]),
-        doubtful=len(backers) / len(seen) < _CLEAR_MAJORITY or sure_backers <= len(seen) / 2,
+        doubtful=not sure,
+        faint=legible and not sure,
         runners_up=tuple(others[:3]),
     )
 

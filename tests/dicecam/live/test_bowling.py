@@ -266,3 +266,14 @@ def test_ordinary_dice_bowl_too(store):
     lane.play(lane.film.pick_up(lane.film.showing("1")))
     lane.play(lane.film.throw(["1", "6"]))
     assert lane.is_sure_of([8, 1])
+
+
+def test_a_roll_that_can_hardly_be_seen_is_a_question(lane):
+    def murky(reading):
+        return replace(reading, dice=(), maybes=tuple(replace(die, doubtful=True) for die in reading.dice[:6]))
+
+    lane.misread = murky
+    lane.roll(rack(2))
+    assert "hard to make out" in lane.umpire.asking.doubt.text
+    lane.answer(8)
+    assert lane.is_sure_of([8], [])

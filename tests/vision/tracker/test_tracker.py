@@ -1,12 +1,15 @@
 from dataclasses import replace
 
+import cv2
 import numpy as np
 import pytest
 
 from tests.vision.tracker.films import DIE, HEIGHT, WIDTH, frames, new_film, rack
 from vision.reading import Die, Reading
 from vision.tracker.changes import Cause, Change, Changes, rolls
+from vision.tracker.follow import vouched_for
 from vision.tracker.frames import Area, Frame
+from vision.tracker.motion import View, compare
 from vision.tracker.rests import Sight, Tracked
 from vision.tracker.tracker import Activity, Tracker
 
@@ -246,3 +249,39 @@ def test_blanks_after_a_table_seen_bare_past_the_cup_depend_on_how_many_tumbled(
     left = tuple(Tracked(number, blank) for number in range(8))
     new = tuple(Tracked(10 + index, blank, tumbled=index < tumbled) for index in range(2))
     assert Change(None, new, (), left, (), frozenset(range(8)), final=True).cause is cause
+
+
+def as_maybes(reading, count, *, faint):
+    maybes = tuple(replace(die, doubtful=True, faint=faint) for die in reading.dice[:count])
+    return replace(reading, dice=reading.dice[count:], maybes=maybes)
+
+
+@pytest.mark.parametrize(("faint", "dice"), [(True, 3), (False, 2)], ids=["face clear", "face unclear"])
+def test_a_faint_die_counts_if_it_was_seen_to_tumble(faint, dice):
+    table = Table()
+    table.misread = lambda reading: as_maybes(reading, 1, faint=faint)
+    (change,) = table.play(table.film.throw(rack(1, 3)), rest=0.8)
+    assert (len(change.new), change.reading.doubtful) == (dice, not faint)
+
+
+@pytest.mark.parametrize(("x", "tumbled"), [(5 * DIE, False), (DIE, True)], ids=["never moved", "beside a die"])
+def test_other_faint_finds_stay_maybes(x, tumbled):
+    die = Tracked(1, Die("pin", 0, 0, DIE), tumbled=True)
+    faint = Tracked(2, Die("blank", x, 0, DIE, doubtful=True, faint=True), maybe=True, tumbled=tumbled)
+    assert vouched_for([faint, die]) == (die, faint)
+
+
+def test_a_lone_huge_die_is_the_cup(table):
+    table.misread = lambda reading: replace(reading, dice=(Die("blank", MIDDLE.real, MIDDLE.imag, 4 * DIE),))
+    table.play(table.film.pick_up(table.film.pieces))
+    assert table.rests[-1].reading.dice == ()
+
+
+def test_a_camera_that_turned_over_a_patterned_cloth_is_forgiven():
+    cloth = new_film(grain=25).props.table
+    turned = cv2.warpAffine(
+        cloth, cv2.getRotationMatrix2D((100, 60), 2.5, 1), (WIDTH, HEIGHT), borderMode=cv2.BORDER_REFLECT
+    )
+    views = View.smoothed(cloth), View.smoothed(turned)
+    assert compare(*views, slide=30).sharp.mean() > 0.05
+    assert compare(*views, slide=30, turn=True).sharp.mean() < 0.005
