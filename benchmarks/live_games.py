@@ -98,6 +98,9 @@ def main() -> None:
     questions, wrong = sum(len(one.questions) for one in outcomes), sum(len(one.wrong) for one in outcomes)
     print("Filmed:", ", ".join(f"{what} {count}" for what, count in happened.most_common()))
     print(f"{len(outcomes)} games, {sum(outcome.rolls for outcome in outcomes)} rolls")
+    print(
+        f"Dice cocked or out of view, which must be asked about: {happened['die cocked'] + happened['die out of view']}"
+    )
     print(f"Silently wrong: {wrong}. Questions: {questions}, or {questions / len(outcomes):.2f} a game.")
 
 

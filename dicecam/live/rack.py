@@ -26,6 +26,7 @@ _ROLLED_OR_MOVED = "Were these the standing dice rolled again, or dice that were
 _TOPPLED = 2.0
 """A knocked die that turns over ends up within this of where it lay."""
 _SKIDDED = 4.0
+_BESIDE = 1.4
 
 
 @dataclass(frozen=True)
@@ -64,7 +65,7 @@ def call_roll(game: BowlingGame, change: Change, bystanders: Collection[int] = (
     if change.cause is Cause.MOVED:
         if len(new) != standing:
             return NoRoll()
-        if standing < PINS and _all_new(game, change):
+        if standing < PINS and _unaccounted_for(game, change):
             return doubt(game, new, _ROLLED_OR_MOVED)
         return NoRoll("The dice were moved, not rolled.", True)
     call = _first_roll(game, change, new) if standing == PINS else _second_roll(game, change, new, bystanders)
@@ -84,6 +85,10 @@ def _first_roll(game: BowlingGame, change: Change, new: list[Tracked]) -> Call:
         return NoRoll(f"Only {count_of_dice(len(new))} landed. Roll all ten.")
     if len(new) < PINS == len(change.rest.dice):
         return doubt(game, change.rest.dice, f"Only {len(new)} of the ten dice were seen to roll.")
+    if sum(not one.die.doubtful for one in new) == PINS and all(
+        _is_shadow(one, new) for one in new if one.die.doubtful
+    ):
+        new = [one for one in new if not one.die.doubtful]
     if len(new) != PINS:
         return doubt(game, new, _miscount(len(new), PINS))
     if change.cause is Cause.UNSURE:
@@ -134,7 +139,12 @@ def _second_roll(game: BowlingGame, change: Change, new: list[Tracked], bystande
     return _score(game, thrown)
 
 
-def _all_new(game: BowlingGame, change: Change) -> bool:
+def _is_shadow(one: Tracked, dice: Sequence[Tracked]) -> bool:
+    """Whether a blank lies so close to a sure die that it may be that die's side or shadow."""
+    return one.die.face == "blank" and _near([one], [other for other in dice if not other.die.doubtful], _BESIDE)
+
+
+def _unaccounted_for(game: BowlingGame, change: Change) -> bool:
     """Whether dice that seem only moved lie free, and are not as many as the fallen ones that left their places."""
     fallen = sum(not _stands(game, one) for one in change.left)
     pins_left = any(_stands(game, one) for one in change.rest.dice)

@@ -58,9 +58,11 @@ class Change:
             return Cause.NOTHING
         if sum(one.held for one in new) > len(new) / 2:
             return Cause.MOVED
-        if len(new) > len(self.left):
+        more = max(0, len(new) - len(self.left))
+        # A heap may hold a die or two that had been overlooked.
+        if more and (more > len(self.left) / 4 or any(one.tumbled for one in new)):
             return Cause.THROWN
-        turned_up = (_faces(new) - _faces(self.left)).total()
+        turned_up = (_faces(new) - _faces(self.left)).total() - more
         if turned_up:
             return Cause.THROWN if self.tumbled or turned_up >= len(new) / 2 else Cause.UNSURE
         was_cleared = sum(one.number not in self.seen_gone for one in self.left) < len(new) / 2

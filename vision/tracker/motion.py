@@ -33,6 +33,7 @@ _NEW_SCENE = 0.6
 """When this share of the picture is new, the light or the camera changed: it is no hand."""
 _TURNED = 0.02
 """With less than this share of the picture changed, it is not worth asking whether the camera turned."""
+_PATTERNED = 0.12
 _OUTLINE = 11
 """How much steeper a thing's outline is than the table was there. A soft shadow's is less."""
 
@@ -67,6 +68,12 @@ class View:
         even = cv2.blur(self.pixels, (5, 5))
         low, high = (np.asarray(extreme(even, _square(5)), np.uint8) for extreme in (cv2.erode, cv2.dilate))
         return _apart(low, high).astype(np.int16)
+
+    @cached_property
+    def pattern(self) -> NDArray[np.float32]:
+        """Fine contrast as a share of the brightness, so that a shadow leaves it as it is."""
+        contrast = cv2.morphologyEx(self.grey, cv2.MORPH_GRADIENT, _square(3))
+        return np.asarray(contrast / (cv2.blur(self.grey, (5, 5)) + np.float32(10)), np.float32)
 
     @cached_property
     def detail(self) -> NDArray[np.float32]:
@@ -109,6 +116,10 @@ class Difference:
         gain = np.median((after[::8, ::8] + 4.0) / (before[::8, ::8] + 4.0), axis=(0, 1))
         relit = np.asarray(cv2.transform(before, np.diag(gain)), np.uint8)
         return _apart(after, relit) > LEVELS + self.after.grey // 25
+
+    @property
+    def relit(self) -> bool:
+        return bool(cv2.absdiff(self.before.grey, self.after.grey).mean() > LEVELS / 2)
 
     @cached_property
     def new_scene(self) -> bool:
@@ -169,7 +180,7 @@ def find_hands(since_rest: Difference, moving: Mask, dice: Mask | None = None) -
     for label in range(1, count):
         if stats[label, cv2.CC_STAT_AREA] >= _HAND_PIXELS and label in rim:
             blob = labels == label
-            if (blob & moving).sum() > 8 * _SPECK or _has_outline(blob, since_rest, dice):
+            if (blob & moving).sum() > 8 * _SPECK or _is_there(blob, since_rest, dice):
                 hands |= blob
     return hands
 
@@ -184,8 +195,17 @@ def small_parts(mask: Mask) -> Mask:
     return np.asarray(mask & (stats[:, cv2.CC_STAT_AREA] < 5 * _HAND_PIXELS)[np.asarray(labels, np.int32)])
 
 
+def _is_there(blob: Mask, since_rest: Difference, dice: Mask | None) -> bool:
+    """Whether something has come, and not gone. On a patterned table a hand is the smooth place."""
+    before, after = (float(np.median(view.pattern[blob])) for view in (since_rest.before, since_rest.after))
+    table = float(np.median(since_rest.after.pattern))
+    if table > _PATTERNED and max(before, after) > 0.5 * table and min(before, after) < 0.45 * max(before, after):
+        return after < before
+    return _has_outline(blob, since_rest, dice)
+
+
 def _has_outline(blob: Mask, since_rest: Difference, dice: Mask | None) -> bool:
-    """Whether something is there now. A soft shadow has no edge, nor has the place that a hand has left."""
+    """A soft shadow has no edge, nor has the place that a hand has left."""
     # A lamp makes a patterned cloth steeper too, but changes nothing sharply.
     steeper = (since_rest.after.steepness - since_rest.before.steepness) * grown(since_rest.sharp, 2)
     region = grown(blob, 2) if dice is None else grown(blob, 2) & ~dice

@@ -124,6 +124,8 @@ class Tracker:
             stopped = max(self._calm_since, frame.t - 0.5) if moving.any() else self._still_since
             self._look = _Look(stopped, frame.pixels(), since_rest, moving, self._tumbling.copy(), lingering)
             return self._vote(frame)
+        if not (self.busy or since_rest.sharp.any()) and frame.t - self._still_since >= _SETTLE and since_rest.relit:
+            self._table = view  # Against the old light, the next throw would seem to change everything.
         return None
 
     def finish(self) -> Rest | None:

@@ -277,3 +277,13 @@ def test_a_roll_that_can_hardly_be_seen_is_a_question(lane):
     assert "hard to make out" in lane.umpire.asking.doubt.text
     lane.answer(8)
     assert lane.is_sure_of([8], [])
+
+
+def test_an_eleventh_doubtful_blank_beside_a_die_is_its_shadow(lane):
+    def with_shadow(reading):
+        shadow = (replace(die, face="blank", doubtful=True, x=die.x + 0.9 * DIE) for die in reading.dice[:1])
+        return replace(reading, dice=(*reading.dice, *shadow))
+
+    lane.misread = with_shadow
+    lane.roll(rack(2))
+    assert lane.is_sure_of([8], [])

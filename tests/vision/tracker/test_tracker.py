@@ -9,7 +9,7 @@ from vision.reading import Die, Reading
 from vision.tracker.changes import Cause, Change, Changes, rolls
 from vision.tracker.follow import vouched_for
 from vision.tracker.frames import Area, Frame
-from vision.tracker.motion import View, compare
+from vision.tracker.motion import View, compare, find_hands
 from vision.tracker.rests import Sight, Tracked
 from vision.tracker.tracker import Activity, Tracker
 
@@ -285,3 +285,25 @@ def test_a_camera_that_turned_over_a_patterned_cloth_is_forgiven():
     views = View.smoothed(cloth), View.smoothed(turned)
     assert compare(*views, slide=30).sharp.mean() > 0.05
     assert compare(*views, slide=30, turn=True).sharp.mean() < 0.005
+
+
+@pytest.mark.parametrize("arrives", [True, False])
+def test_on_a_patterned_cloth_a_still_arm_is_a_hand_and_its_place_is_not(arrives):
+    cloth = new_film(grain=40).props.table
+    arm = cv2.rectangle(cloth.copy(), (0, 60), (200, 100), (50, 100, 70), -1)
+    before, after = map(View.smoothed, (cloth, arm) if arrives else (arm, cloth))
+    assert find_hands(compare(before, after, slide=30), after.blank()).any() == arrives
+
+
+def test_dice_are_seen_to_tumble_after_the_light_changed(table):
+    film = table.film
+    table.play(film.pick_up(film.pieces), rest=0.5)
+    table.play(lamp(film))
+    (change,) = table.play(film.throw(rack(3)))
+    assert change.tumbled
+
+
+def test_a_heap_with_one_die_more_than_was_seen_is_no_roll():
+    blank = Die("blank", 0, 0, DIE)
+    left, new = (tuple(Tracked(number, blank) for number in numbers) for numbers in (range(9), range(10, 20)))
+    assert Change(None, new, (), left, (), frozenset(), final=True).cause is Cause.MOVED
