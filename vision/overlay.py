@@ -117,7 +117,8 @@ def _caption(canvas: Pixels, reading: Reading) -> None:
     notes = ["(mirrored)"] * reading.mirrored
     if reading.crossword and reading.crossword.unsure:
         notes.append("(check the words)")
-    lines = _wrapped([*notes, *reading.words], height, columns)
+    spilled = all(len(word) < 3 for word in reading.words)  # loose dice pair up by chance
+    lines = _wrapped(notes if spilled else [*notes, *reading.words], height, columns)
     line_height = _tag_size("", height)[1]
     band = line_height * len(lines)
     dice = reading.dice + reading.maybes

@@ -63,6 +63,10 @@ def test_the_words_are_written_where_no_dice_lie():
     assert marks(low)[:20, :50].all()
 
 
+def test_chance_pairs_in_a_spill_are_not_written_as_words():
+    assert not marks(arrange(photograph(cubes("RL"))))[-20:].any()
+
+
 @pytest.mark.parametrize("shape", [(1, 1, 3), (9, 400, 3), (60, 60, 3)])
 def test_dice_off_the_edge_of_a_tiny_picture(shape):
     reading = replace(arrange(photograph(cubes("CAT", "", "DOG", "", "EEL"))), mirrored=True)
