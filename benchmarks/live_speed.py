@@ -88,9 +88,7 @@ def delay_and_idle(folder: Path, port: int, server: psutil.Process) -> None:
         idle, entered = server.cpu_percent(), page.evaluate("entered")
     if len(entered) == len(ROLLS):
         delays = [shown - stops[roll] for roll, shown in enumerate(entered, 1)]
-        print(
-            f"dice stop to pad, {len(delays)} rolls: median {statistics.median(delays):.2f} s, most {max(delays):.2f} s"
-        )
+        print(f"dice stop to pad: median {statistics.median(delays):.2f} s, of", *(f"{delay:.2f}" for delay in delays))
     else:
         print(f"no delay can be given: game {game.id} showed {len(entered)} of the {len(ROLLS)} rolls")
     print(f"a still table: the server takes {idle:.1f}% of a core", flush=True)
@@ -103,7 +101,9 @@ def memory(folder: Path, port: int, server: psutil.Process, minutes: int) -> Non
     for pixels in match.shots():
         turns[len(match.pad.rolls)].append(to_jpeg(pixels, CAMERA.width, 10**6))
     access = Access(folder / KEYS_FILE)
-    headers, connection = {TOKEN_HEADER: access.post_token(access.host_key)}, HTTPConnection("127.0.0.1", port)
+    # On a kept connection each answer waits 40 ms for a delayed ACK.
+    headers = {TOKEN_HEADER: access.post_token(access.host_key), "Connection": "close"}
+    connection = HTTPConnection("127.0.0.1", port)
     with Store(folder) as store:
         players = store.players.ids([f"Player {number}" for number in range(minutes // 3 + 2)])
         game = store.games.start(BowlingStarted(players))

@@ -9,6 +9,7 @@ Pages run under Streamlit's AppTest, so the times are the server's and leave out
 from __future__ import annotations
 
 import argparse
+import gc
 import logging
 import random
 import tempfile
@@ -106,6 +107,7 @@ def time_page(folder: Path, page: str, query: dict[str, str]) -> tuple[float, fl
     with mock.patch.object(session, "may", return_value=False):
         app.run().switch_page(str(navigation.file_of(page)))
     app.query_params.update(query)
+    gc.collect()  # a restart leaves no garbage from the page before
 
     def run() -> None:
         app.run()
