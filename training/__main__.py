@@ -15,7 +15,7 @@ from vision.detector import Detector
 from vision.photo import PhotoError
 
 # Scenes, then the detector's and the OCR network's steps.
-FROM_SCRATCH = (16_000, 7_000, 18_000)
+FROM_SCRATCH = (28_000, 16_000, 37_000)
 FINE_TUNING = (2_000, 400, 1_000)
 
 
