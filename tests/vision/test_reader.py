@@ -104,6 +104,15 @@ def test_a_cocked_die_is_doubtful(reader, way):
     assert [die.doubtful for die in reading.dice if abs(die.x - 320) >= 60] == [False] * 4
 
 
+def test_from_low_down_a_pin_on_a_side_is_no_die(reader):
+    rng, camera = np.random.default_rng(0), Camera(960, 540, 40, tilt=45, distance=30)
+    dice = DiceSet.random(np.random.default_rng(3), HELD_OUT, "bowling").in_colours((0.8, 0.8, 0.78), (0, 0, 0))
+    dice = replace(dice, side_marks=[dice.faces["pin"]])
+    solids = [dice.die(rng, "blank", x, y, 0.8 * (x * y > 0)) for x in (-6, -3, 0, 3, 6) for y in (-2, 2)]
+    stage = replace(random_stage(rng, HELD_OUT, camera), table=np.full((8, 8, 3), 150, np.uint8))
+    assert faces(reader.read(Sensor().develop(rng, stage.shoot(solids).light), "bowling")) == ["blank"] * 10
+
+
 def test_too_many_dice_are_refused(reader, monkeypatch):
     monkeypatch.setattr(reader_module, "MAX_DICE", 20)
     with pytest.raises(PhotoError, match="more than 20 dice"):

@@ -44,6 +44,8 @@ _MARGIN = 0.04
 _TREMBLE = 4
 _BUMP = 30
 _HAND_REACH = 6
+_SHADOW_REACH = 14
+"""What moves this near to a hand, and nowhere else, is its shadow."""
 _ROLLING = 10
 """Fewer moving pixels than this are no die."""
 
@@ -158,7 +160,7 @@ class Tracker:
         if len(self._recent) > 30:  # Frames that all bear the same time must not pile up.
             del self._recent[1]
 
-        rolling = bool(free.sum() >= _ROLLING)
+        rolling = bool((free & ~grown(hands | earlier_hands, _SHADOW_REACH)).sum() >= _ROLLING)
         if moving.sum() >= _ROLLING:
             self._still_since = t
             self._tumbling &= ~(moving & hands)
