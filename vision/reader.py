@@ -14,6 +14,7 @@ from vision.network import SHIPPED
 from vision.photo import PhotoError
 from vision.reading import DiceKind, Die, IsWord, Pixels, Reading
 from vision.search import CLEAR, search
+from vision.shadows import without_shadows
 from vision.sighting import mirror_evidence, sight
 from vision.verdict import judge
 
@@ -54,7 +55,7 @@ class Reader:
             sightings = sight(self.faces, np.ascontiguousarray(pixels[:, ::-1]), finds)
         if dice_set:
             sightings = [dice_set.recognise(seen) for seen in sightings]
-        reading = judge(sightings, kind)
+        reading = judge(without_shadows(pixels, sightings) if kind == "bowling" else sightings, kind)
         if kind == "letters":
             reading = arrange(reading, is_word)
         if mirrored:

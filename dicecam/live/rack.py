@@ -123,9 +123,10 @@ def _second_roll(game: BowlingGame, change: Change, new: list[Tracked], bystande
     if thrown is None:
         return doubt(game, tumbled if len(tumbled) == standing else new, _miscount(len(new), standing))
     only_those_tumbled = tumbled == thrown
-    if (change.cause is Cause.UNSURE and not (extra and only_those_tumbled)) or (
-        put_back and len(new) == PINS - standing
-    ):
+    # In a heap, a shadow can pass for one more die, and a pushed die can seem to tumble.
+    in_the_heap = extra > 2 and _near(thrown, [one for one in new if one not in thrown], _TOPPLED)
+    all_accounted_for = extra and only_those_tumbled and not in_the_heap and len(shifted + kept) <= PINS - standing
+    if (change.cause is Cause.UNSURE and not all_accounted_for) or (put_back and len(new) == PINS - standing):
         return doubt(game, thrown, _ROLLED_OR_MOVED)
     vanished = [one for one in shifted if one.number not in change.seen_gone]
     onto_a_bare_table = change.tumbled and not extra and not vanished

@@ -1,13 +1,10 @@
 from dataclasses import replace
 
-import numpy as np
 import pytest
 
+from tests.vision.sightings import sighting
 from vision.cocked import doubting_cocked
-from vision.detector import Find
-from vision.faces import CROP, MARKS, Looks
 from vision.reading import Die, Reading
-from vision.sighting import Sighting
 from vision.verdict import judge
 
 PLACES = (100 + 100j, 900 + 150j, 500 + 400j, 150 + 650j, 1000 + 600j)
@@ -34,13 +31,6 @@ def test_a_leaning_maybe_is_no_longer_merely_faint():
     dice = flat()
     maybes = tuple(replace(dice[2], doubtful=True, faint=True, facing=dice[2].facing + lean) for lean in (0, 0.35))
     assert [die.faint for die in doubting_cocked(Reading("bowling", tuple(dice), maybes)).maybes] == [True, False]
-
-
-def sighting(die, score):
-    chances = np.eye(len(MARKS), dtype=np.float32)[MARKS.index(die.face)]
-    looks = Looks(*[np.ones((1, 2), np.float32)] * 6)
-    find = Find(die.x, die.y, die.size, score, (0, 0.5, 0.5, 0))
-    return Sighting(find, chances, die.facing, looks, 0, np.zeros((CROP, CROP, 3), np.uint8))
 
 
 def test_a_side_face_gives_way_to_the_fainter_top_face_above_it():
