@@ -12,6 +12,7 @@ from scoring.words import everyday_words, simple_words, word_list
 
 ROOT = Path(__file__).parents[3]
 PAGES = {name: (ROOT / "docs" / name).read_text(encoding="utf-8") for name in ("rules.md", "command-line.md")}
+PAGES["README.md"] = (ROOT / "README.md").read_text(encoding="utf-8")
 
 
 def blocks(language):
