@@ -14,6 +14,8 @@ from dicecam.live.umpire import Umpire
 from dicecam.store import Store, StoreError
 from scoring.bowling import PINS
 from vision.tracker.changes import Cause, Change
+from vision.tracker.pale_pins import PalePins, as_blank
+from vision.tracker.rests import Rest, Tracked
 
 MOST_WAITING = 20
 _HANDS_AWAY = "Take hands and the cup out of the picture, so that every die can be seen."
@@ -37,6 +39,7 @@ class BowlingUmpire(Umpire[BowlingGame]):
         self._passed_over: Change | None = None
         """The right number of dice that was not taken for a roll."""
         self._bystanders: set[int] = set()
+        self._pale_pins = PalePins()
 
     @property
     def needs_help(self) -> bool:
@@ -53,12 +56,16 @@ class BowlingUmpire(Umpire[BowlingGame]):
     def on_the_page(self) -> object:
         return self.asking and self.asking.number, len(self.waiting)
 
+    def see(self, rest: Rest) -> None:
+        super().see(self._pale_pins.check(rest))
+
     def answer(self, number: int, pins: int | None) -> None:
         """How many pins fell; None if there was no roll."""
         asking, bowler = self.asking, self.game.current
         if asking is None or asking.number != number:
             return
         if pins is not None and bowler is not None:
+            self._learn_about_pale_pins(asking.change, pins)
             likely = (move.event for move in asking.doubt.likely if move.event.pins == pins)
             roll = next(likely, Rolled(bowler.player, pins, source="live"))
             self._enter_roll(roll, None if asking.doubt.about_earlier_roll else asking.change)
@@ -138,6 +145,22 @@ class BowlingUmpire(Umpire[BowlingGame]):
             if isinstance(call_roll(self.game, again, self._bystanders), Move):
                 self.asking = None
                 self._act(again)
+
+    def _learn_about_pale_pins(self, change: Change, pins: int) -> None:
+        """An answer tells what they are, if they were all that was in doubt."""
+        pale = self._pale_pins.among(change.new, change.rest.pixels)
+        if not pale:
+            return
+
+        def blanked(dice: tuple[Tracked, ...]) -> tuple[Tracked, ...]:
+            return tuple(as_blank(one) if one in pale else one for one in dice)
+
+        rest = replace(change.rest, tracked=blanked(change.rest.tracked))
+        call = call_roll(self.game, replace(change, rest=rest, new=blanked(change.new)), self._bystanders)
+        if isinstance(call, Move) and call.event.pins == pins:
+            self._pale_pins.are_blanks(pale, rest.pixels)
+        elif isinstance(call, Move):
+            self._pale_pins.are_pins(pale, rest.pixels)
 
     def _enter_roll(self, roll: Rolled, change: Change | None) -> None:
         first_roll = self.game.dice_to_roll == PINS

@@ -8,7 +8,7 @@ from dicecam.store import Store
 from dicecam.store.errors import DiskFull
 from scoring.bowling_dice import BowlingDice
 from tests.dicecam.live.tables import LiveTable
-from tests.vision.tracker.films import DIE, HEIGHT, WIDTH, rack
+from tests.vision.tracker.films import DIE, HEIGHT, PALE, WIDTH, rack
 
 MIDDLE, ASIDE = complex(WIDTH, HEIGHT) / 2, complex(35, 50)
 
@@ -125,6 +125,37 @@ def test_a_pin_where_a_fallen_die_was_knocked_is_a_question(lane):
     lane.roll(rack(1, 2), knock=lane.film.showing("blank")[0])
     assert lane.rolls == [[8], []]
     assert 1 in lane.likely
+
+
+@pytest.fixture
+def asked_about_a_pale_pin(lane):
+    lane.roll(rack(2))
+    lane.roll(rack(0, 2))
+    lane.roll([PALE, *rack(0, 9)])
+    assert (lane.rolls, lane.likely) == ([[8, 2], []], [9, 10])
+    return lane
+
+
+def test_pins_that_show_through_clear_dice_are_asked_about_once(asked_about_a_pale_pin):
+    lane = asked_about_a_pale_pin
+    lane.answer(10)
+    lane.roll([PALE, PALE, *rack(3, 8)])
+    assert lane.is_sure_of([8, 2, 7], [10])
+
+
+def test_a_cocked_clear_die_is_still_a_question(asked_about_a_pale_pin):
+    lane = asked_about_a_pale_pin
+    lane.answer(10)
+    lane.roll([PALE, *rack(0, 9)], cocked=1)
+    assert lane.umpire.asking
+    assert lane.rolls == [[8, 2], [10]]
+
+
+def test_a_worn_pin_stays_a_pin(asked_about_a_pale_pin):
+    lane = asked_about_a_pale_pin
+    lane.answer(9)
+    lane.roll([PALE])
+    assert lane.is_sure_of([8, 2], [9, 0])
 
 
 @pytest.mark.parametrize("mishap", [{"lost": 1}, {"cocked": 1}], ids=["out of view", "cocked"])

@@ -10,6 +10,7 @@ from vision.tracker.frames import Frame
 
 WIDTH, HEIGHT, DIE = 320, 200, 13
 SKIN = (214, 160, 130)
+PALE = "a pale mark that is read as a pin"
 
 
 def _sprite(colour):
@@ -40,6 +41,9 @@ class DrawnProps:
         colour = np.zeros((3 * DIE, 3 * DIE, 3), np.uint8)
         corners = cv2.boxPoints(((1.5 * DIE, 1.5 * DIE), (DIE - 1, DIE - 1), np.degrees(yaw)))
         cv2.fillConvexPoly(colour, corners.round().astype(np.int32), (235, 232, 222))
+        if face == PALE:
+            cv2.circle(colour, (round(1.5 * DIE),) * 2, 3, (170, 170, 165), -1)
+            return _sprite(colour), Die("pin", at.real, at.imag, DIE, confidence=0.85, facing=lean)
         if face != "blank":
             cv2.circle(colour, (round(1.5 * DIE),) * 2, 3, (30, 30, 30), -1)
         return _sprite(colour), Die(face, at.real, at.imag, DIE)
