@@ -6,16 +6,21 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from enum import Enum
+from itertools import combinations
+from statistics import median
 
 from vision.reading import Reading
 from vision.tracker.frames import Frame
 from vision.tracker.rests import Rest, Sight, Tracked
 from vision.tracker.tracker import Tracker
+from vision.tracker.votes import apart
 
 _A_HAND_HIDES = 4
 """More dice than this, all missing at once, have been picked up."""
 _A_CUPFUL = 9
 """A shove does not send this many dice sliding clear of the hand."""
+_A_HEAP = 5
+"""In die sides, between any two dice. A hand of the table's colour can gather them this close unseen."""
 
 
 class Cause(Enum):
@@ -67,7 +72,7 @@ class Change:
             return Cause.THROWN if self.tumbled or turned_up >= len(new) / 2 else Cause.UNSURE
         was_cleared = sum(one.number not in self.seen_gone for one in self.left) < len(new) / 2
         if self.tumbled:
-            a_cupful = sum(one.tumbled for one in new) >= _A_CUPFUL
+            a_cupful = sum(one.tumbled for one in new) >= _A_CUPFUL and _spread(new) > _A_HEAP
             return Cause.THROWN if was_cleared or a_cupful else Cause.UNSURE
         # Pale dice on a pale table, or dice that stop close to the cup, are not all seen to tumble.
         return Cause.UNSURE if was_cleared and any(one.tumbled for one in new) else Cause.MOVED
@@ -154,6 +159,10 @@ def rolls(tracker: Tracker, frames: Iterable[Frame]) -> Iterator[Change]:
         yield from changes.finish()
 
     return (change for change in every_change() if change.final and change.cause in (Cause.THROWN, Cause.UNSURE))
+
+
+def _spread(tracked: Iterable[Tracked]) -> float:
+    return median(apart(one.die, other.die) for one, other in combinations(tracked, 2))
 
 
 def _faces(tracked: Iterable[Tracked]) -> Counter[str]:

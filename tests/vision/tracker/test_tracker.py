@@ -307,3 +307,11 @@ def test_a_heap_with_one_die_more_than_was_seen_is_no_roll():
     blank = Die("blank", 0, 0, DIE)
     left, new = (tuple(Tracked(number, blank) for number in numbers) for numbers in (range(9), range(10, 20)))
     assert Change(None, new, (), left, (), frozenset(), final=True).cause is Cause.MOVED
+
+
+@pytest.mark.parametrize(("gap", "cause"), [(1.5, Cause.UNSURE), (4, Cause.THROWN)], ids=["heaped", "scattered"])
+def test_the_same_faces_in_a_heap_may_have_been_gathered_by_an_unseen_hand(gap, cause):
+    dice = [Die("blank", gap * DIE * (number % 4), gap * DIE * (number // 4), DIE) for number in range(10)]
+    left = tuple(Tracked(number, die) for number, die in enumerate(dice))
+    new = tuple(Tracked(number, die, tumbled=True) for number, die in enumerate(dice, 10))
+    assert Change(None, new, (), left, (), frozenset(), final=True).cause is cause
