@@ -155,7 +155,7 @@ class BowlingUmpire(Umpire[BowlingGame]):
         def blanked(dice: tuple[Tracked, ...]) -> tuple[Tracked, ...]:
             return tuple(as_blank(one) if one in pale else one for one in dice)
 
-        rest = replace(change.rest, tracked=blanked(change.rest.tracked))
+        rest = change.rest.with_dice(blanked(change.rest.dice))
         call = call_roll(self.game, replace(change, rest=rest, new=blanked(change.new)), self._bystanders)
         if isinstance(call, Move) and call.event.pins == pins:
             self._pale_pins.are_blanks(pale, rest.pixels)

@@ -47,9 +47,7 @@ class PalePins:
             known = pale[one.number] < _AS_PALE * self._shows_through and not plainly_a_pin
             return replace(one, die=blank if known else replace(one.die, doubtful=True, faint=False))
 
-        dice = tuple(map(checked, rest.dice, blanks))
-        reading = replace(rest.reading, dice=tuple(one.die for one in dice))
-        return replace(rest, reading=reading, tracked=dice + rest.tracked[len(dice) :])
+        return rest.with_dice(tuple(map(checked, rest.dice, blanks)))
 
     def among(self, dice: Iterable[Tracked], pixels: Pixels) -> list[Tracked]:
         return [one for one in dice if _may_be_a_pin(one) and self._is_pale(_ink(pixels, one.die))]

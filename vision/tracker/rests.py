@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum
 
 from vision.reading import Die, Pixels, Reading
@@ -49,3 +49,8 @@ class Rest:
     @property
     def dice(self) -> tuple[Tracked, ...]:
         return self.tracked[: len(self.reading.dice)]
+
+    def with_dice(self, dice: tuple[Tracked, ...]) -> Rest:
+        """The same dice, in order, read another way."""
+        reading = replace(self.reading, dice=tuple(one.die for one in dice))
+        return replace(self, reading=reading, tracked=dice + self.tracked[len(dice) :])
