@@ -13,12 +13,25 @@ from PIL import ExifTags, Image, UnidentifiedImageError
 from vision.reading import Pixels
 
 MAX_BYTES = 60_000_000
-MAX_PIXELS = 120_000_000
+MAX_MEGAPIXELS = {
+    "JPEG": 120,  # Decoded straight to a fraction of its size.
+    "progressive JPEG": 52,  # Up to 8 bytes a pixel: every coefficient is kept until the last scan.
+    "PNG": 80,  # 4 bytes a pixel, as for the next two.
+    "BMP": 80,
+    "GIF": 80,
+    "HEIC": 52,  # 7, as phones write it.
+    "full-colour HEIC": 30,  # 12, with transparency or colour that is not subsampled.
+    "AVIF": 30,  # 9 to 13.
+    "TIFF": 30,  # Up to 12, when it is one compressed strip.
+    "WebP": 25,  # 16.
+}
+"""The largest picture of each kind, set so that decoding it takes about 400 MB at most."""
+MAX_SIDE = 65_535
 ENOUGH_SIDE = 1600
 """A larger photo is shrunk by a whole factor that leaves its long side at least this."""
 
 _FORMATS = ("JPEG", "PNG", "BMP", "GIF", "WEBP", "TIFF", "AVIF")
-_STRIP_ROWS = 256
+_STRIP_PIXELS = 1_000_000
 _BACKDROP = (128, 128, 128, 255)  # Behind transparency: both white and black dice stand out on it.
 _UPRIGHT = {
     2: Image.Transpose.FLIP_LEFT_RIGHT,
@@ -30,7 +43,7 @@ _UPRIGHT = {
     8: Image.Transpose.ROTATE_90,
 }
 _TOO_MANY_BYTES = f"The file is larger than {MAX_BYTES // 10**6} MB. Save the photo as a JPEG or at a smaller size."
-_TOO_MANY_PIXELS = f"The photo has more than {MAX_PIXELS // 10**6} megapixels. Save it at a smaller size."
+_TOO_MANY_PIXELS = f"The photo has more than {max(MAX_MEGAPIXELS.values())} megapixels. Save it at a smaller size."
 
 # Pillow warns about large photos and odd metadata; here each is either harmless or becomes a PhotoError.
 warnings.filterwarnings("ignore", module=r"PIL\.")
@@ -98,9 +111,30 @@ def _open(data: bytes) -> Image.Image:
         ) from error
 
 
+def _kind(image: Image.Image) -> str:
+    """The key of `MAX_MEGAPIXELS`."""
+    match image.format:
+        case "JPEG" | "MPO":
+            return "progressive JPEG" if image.info.get("progressive") else "JPEG"
+        case "HEIF":
+            return "full-colour HEIC" if image.info.get("chroma", 420) != 420 or "A" in image.mode else "HEIC"
+        case "WEBP":
+            return "WebP"
+    return str(image.format)
+
+
+def _check_size(image: Image.Image) -> None:
+    kind = _kind(image)
+    if image.width * image.height > MAX_MEGAPIXELS[kind] * 10**6:
+        raise PhotoError(
+            f"This {kind} photo has more than {MAX_MEGAPIXELS[kind]} megapixels. Save it at a smaller size."
+        )
+    if max(image.size) > MAX_SIDE:
+        raise PhotoError(f"The photo is more than {MAX_SIDE:,} pixels long. Save it at a smaller size.")
+
+
 def _decode(image: Image.Image) -> Photo:
-    if image.width * image.height > MAX_PIXELS:
-        raise PhotoError(_TOO_MANY_PIXELS)
+    _check_size(image)
     full_side = max(image.size)
     if image.format in ("JPEG", "MPO") and (factor := full_side // ENOUGH_SIDE) > 1:
         image.draft(None, (max(1, image.width // factor), max(1, image.height // factor)))
@@ -124,7 +158,7 @@ def _shrunk(image: Image.Image, factor: int) -> Image.Image:
         return image.reduce(factor) if factor > 1 else image
     white = _white_level(image)
     small = Image.new("RGB", (-(-image.width // factor), -(-image.height // factor)))
-    rows = _STRIP_ROWS * factor
+    rows = factor * max(1, _STRIP_PIXELS // (image.width * factor))
     for top in range(0, image.height, rows):
         strip = image.crop((0, top, image.width, min(top + rows, image.height)))
         small.paste(_as_rgb(strip, white).reduce(factor), (0, top // factor))

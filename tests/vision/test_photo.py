@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 from PIL import Image, ImageFile
 
 from tests.vision.photo_files import COLOUR_FILES, GREY_FILES, STORED, oriented, saved
-from vision.photo import ENOUGH_SIDE, MAX_BYTES, PhotoError, load_photo
+from vision.photo import ENOUGH_SIDE, MAX_BYTES, MAX_MEGAPIXELS, PhotoError, load_photo
 
 pytestmark = pytest.mark.filterwarnings(r"ignore:::PIL\.")
 
@@ -36,6 +36,14 @@ def png_that_claims(width, height):
 
 
 FILES = {name: write(quarters()) for name, write in (COLOUR_FILES | GREY_FILES).items()}
+
+
+def jpeg_that_claims(name, width, height):
+    return FILES[name].replace(struct.pack(">BHH", 8, 64, 96), struct.pack(">BHH", 8, height, width), 1)
+
+
+def webp_that_claims(width, height):
+    return FILES["webp"].replace(struct.pack("<HH", 96, 64), struct.pack("<HH", width, height), 1)
 
 
 @pytest.mark.parametrize("name", FILES)
@@ -105,11 +113,32 @@ def test_a_48_megapixel_jpeg_is_never_decoded_at_full_size(tmp_path):
     assert int(peak) < 8000 * 6000 * 3
 
 
-@pytest.mark.parametrize("size", [(11_000, 11_000), (60_000, 60_000)])
-def test_too_many_pixels_are_refused_before_decoding(size, monkeypatch):
+@pytest.mark.parametrize(
+    ("data", "message"),
+    [
+        (png_that_claims(11_000, 11_000), "PNG photo has more than 80 megapixels"),
+        (png_that_claims(60_000, 60_000), "more than 120 megapixels"),
+        (png_that_claims(70_000_000, 1), "more than 65,535 pixels long"),
+        (jpeg_that_claims("jpeg", 11_000, 11_000), "JPEG photo has more than 120 megapixels"),
+        (jpeg_that_claims("progressive jpeg", 12_000, 9000), "progressive JPEG photo has more than 52 megapixels"),
+        (webp_that_claims(12_000, 9000), "WebP photo has more than 25 megapixels"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_too_many_pixels_are_refused_before_decoding(data, message, monkeypatch):
     monkeypatch.setattr(ImageFile.ImageFile, "load", lambda self: pytest.fail("decoded"))
-    with pytest.raises(PhotoError, match="more than 120 megapixels"):
-        load_photo(png_that_claims(*size))
+    with pytest.raises(PhotoError, match=message):
+        load_photo(data)
+
+
+@pytest.mark.parametrize(
+    ("name", "kind"), [("jpeg", "JPEG"), ("progressive jpeg", "progressive JPEG"), ("heic", "HEIC")]
+)
+def test_a_phones_50_megapixels_are_within_the_limit_of_its_kind_of_file(name, kind, monkeypatch):
+    assert MAX_MEGAPIXELS[kind] * 10**6 >= 8192 * 6144
+    monkeypatch.setitem(MAX_MEGAPIXELS, kind, 0)
+    with pytest.raises(PhotoError, match=f"This {kind} photo"):
+        load_photo(FILES[name])
 
 
 def test_too_many_bytes_are_refused(tmp_path):
