@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from dicecam.server import application
-from dicecam.ui.main import main
+from dicecam.web.main import main
+from dicecam.web.server import application
 
 app = st.App(main, **application.parts())

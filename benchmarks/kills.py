@@ -14,9 +14,9 @@ import time
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from dicecam.games.bowling import BowlingGame
-from dicecam.games.events import BowlingStarted, Event, RollCorrected, Rolled, Undone
-from dicecam.games.summary import summarise
+from dicecam.core.events import BowlingStarted, Event, RollCorrected, Rolled, Undone
+from dicecam.core.summary import summarise
+from dicecam.games.bowling.state import BowlingGame
 from dicecam.store import Store, event_log
 from dicecam.store.photos import BUDGET_SETTING, MarkedPhoto
 

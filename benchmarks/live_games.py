@@ -10,11 +10,11 @@ from collections import Counter
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from dicecam.games.bowling import BowlingGame
-from dicecam.games.events import BowlingStarted, Rolled, Undone
-from dicecam.games.fold import Game
-from dicecam.live.bowling import BowlingUmpire
-from dicecam.live.session import Camera, LiveSession
+from dicecam.core.events import BowlingStarted, Rolled, Undone
+from dicecam.core.fold import Game
+from dicecam.games.bowling.live_rules import BowlingUmpire
+from dicecam.games.bowling.state import BowlingGame
+from dicecam.services.live import Camera, LiveSession
 from dicecam.store import Store
 from training.clips.games import BowlingMatch, random_film
 from vision.reader import Reader

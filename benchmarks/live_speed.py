@@ -22,12 +22,12 @@ import psutil
 from playwright.sync_api import sync_playwright
 
 from benchmarks.viewers import PLAYERS, serving
-from dicecam.games.events import BowlingStarted
-from dicecam.server.access import Access
-from dicecam.server.posts import TOKEN_HEADER
-from dicecam.server.venue import KEYS_FILE
+from dicecam.core.events import BowlingStarted
+from dicecam.services import KEYS_FILE
+from dicecam.services.access import Access
 from dicecam.store import Store
 from dicecam.store.photos import to_jpeg
+from dicecam.web.server.posts import TOKEN_HEADER
 from training.clips.demo import save
 from training.clips.film import FPS, Film, Shots
 from training.clips.games import BowlingMatch

@@ -22,8 +22,8 @@ from unittest import mock
 import streamlit as st
 from streamlit.testing.v1 import AppTest
 
-from dicecam.games.bowling import BowlingGame
-from dicecam.games.events import (
+from dicecam import services
+from dicecam.core.events import (
     BowlingStarted,
     Event,
     Layout,
@@ -34,12 +34,13 @@ from dicecam.games.events import (
     Start,
     TurnScored,
 )
-from dicecam.games.fold import Game, apply, begin
-from dicecam.server import venue
-from dicecam.server.network import Network
+from dicecam.core.fold import Game, apply, begin
+from dicecam.games.bowling.state import BowlingGame
+from dicecam.services.network import Network
 from dicecam.store import Store, event_log
 from dicecam.store.games import player_names
-from dicecam.ui import navigation, session
+from dicecam.web import navigation
+from dicecam.widgets import session
 from scoring.notation import parse_grid
 
 GAMES, PLAYERS, ROUNDS = 1000, 40, 100
@@ -98,11 +99,11 @@ def seconds(action: Callable[[], object]) -> float:
 
 def time_page(folder: Path, page: str, query: dict[str, str]) -> tuple[float, float]:
     """The first visit after a restart, and the median of later runs. A game's page has a move made before each."""
-    here = venue.Venue(Network(8501), folder)
-    venue.install(here)
+    here = services.Services(Network(8501), folder)
+    services.install(here)
     st.cache_resource.clear()
     rng = random.Random(1)
-    app = AppTest.from_string("from dicecam.ui.main import main\nmain()", default_timeout=120)
+    app = AppTest.from_string("from dicecam.web.main import main\nmain()", default_timeout=120)
     # AppTest can only switch to a page that an earlier run has listed. With no role, that run reads nothing.
     with mock.patch.object(session, "may", return_value=False):
         app.run().switch_page(str(navigation.file_of(page)))

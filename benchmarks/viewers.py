@@ -29,10 +29,10 @@ from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 from websockets.asyncio.client import connect
 from websockets.typing import Subprotocol
 
-from dicecam.games.bowling import BowlingGame
-from dicecam.games.events import BowlingStarted, Rolled
+from dicecam.core.events import BowlingStarted, Rolled
+from dicecam.games.bowling.state import BowlingGame
 from dicecam.store import Store
-from dicecam.ui.board import prompt
+from dicecam.web.board import prompt
 
 PLAYERS = ("Ann", "Bob", "Cy", "Dee", "Eve", "Finn", "Gus", "Hal")
 SECONDS_A_ROLL = 1.5

@@ -28,7 +28,7 @@ import importlib, pathlib, pkgutil
 for name in ("vision", "scoring", "dicecam"):
     package = importlib.import_module(name)
     for module in pkgutil.walk_packages(package.__path__, name + "."):
-        if not module.name.endswith("__main__") and not module.name.startswith("dicecam.ui.pages."):
+        if not module.name.endswith("__main__") and not module.name.startswith("dicecam.web.pages."):
             importlib.import_module(module.name)
 print(pathlib.Path(package.__file__).parents[1])
 """

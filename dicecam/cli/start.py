@@ -39,7 +39,7 @@ def run(args: argparse.Namespace) -> int:
     if (args.cert is None) != (args.key is None):
         raise BadInput("https needs both --cert and --key.")
 
-    from dicecam.server.launch import LaunchError, launch
+    from dicecam.web.server.launch import LaunchError, launch
 
     try:
         launch(

@@ -1,1 +1,1 @@
-"""A game is its list of events. Everything else about it is computed from that list, with no clock and no database."""
+"""The games: a folder for each, and the registry that lists them."""

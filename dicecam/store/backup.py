@@ -15,8 +15,8 @@ from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
 
 import msgspec
 
-from dicecam.games.events import Record
-from dicecam.games.fold import fold
+from dicecam.core.events import Record
+from dicecam.core.fold import fold
 from dicecam.store import backup_format as saved
 from dicecam.store import dice_sets, event_log
 from dicecam.store.database import start_new_epoch

@@ -7,9 +7,9 @@ from typing import get_args
 
 import msgspec
 
-from dicecam.games.events import Event, Record
-from dicecam.games.fold import Game
-from dicecam.games.summary import Summary, summarise
+from dicecam.core.events import Event, Record
+from dicecam.core.fold import Game
+from dicecam.core.summary import Summary, summarise
 
 _DECODERS: dict[str, msgspec.json.Decoder[Event]] = {
     kind.__name__: msgspec.json.Decoder(kind) for kind in get_args(Event)

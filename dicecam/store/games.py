@@ -7,9 +7,9 @@ import threading
 from collections import OrderedDict
 from collections.abc import Callable
 
-from dicecam.games.events import Event, Record, Start
-from dicecam.games.fold import Game, GameT, apply, begin, fold
-from dicecam.games.summary import Summary, summarise
+from dicecam.core.events import Event, Record, Start
+from dicecam.core.fold import Game, GameT, apply, begin, fold
+from dicecam.core.summary import Summary, summarise
 from dicecam.store import event_log
 from dicecam.store.database import Database, start_new_epoch
 from dicecam.store.errors import Damaged, NotFound, StaleMove

@@ -6,9 +6,9 @@ import sqlite3
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 
-from dicecam.games.events import PlayerLeft, Record
-from dicecam.games.fold import apply
-from dicecam.games.summary import Summary
+from dicecam.core.events import PlayerLeft, Record
+from dicecam.core.fold import apply
+from dicecam.core.summary import Summary
 from dicecam.store import event_log
 from dicecam.store.database import Database, start_new_epoch
 from dicecam.store.errors import BadName, NotFound

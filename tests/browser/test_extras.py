@@ -1,9 +1,9 @@
 from PIL import Image
 from playwright.sync_api import expect
 
-from dicecam.games.events import Spilled
+from dicecam.core.events import Spilled
 from tests.dicecam.playing import layout, play_stored
-from tests.dicecam.ui.visiting import start_bowling, start_spelling
+from tests.dicecam.web.visiting import start_bowling, start_spelling
 from tests.serving import PHONE, TV
 
 NAMES = ["Ann", "Bob", "<b>Zoë</b> 🎳", "Maximiliana Wolfeschlegelsteinhausen", "Li", "Sam", "Noor", "Bea"]

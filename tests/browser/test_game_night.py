@@ -4,11 +4,11 @@ import re
 
 from playwright.sync_api import expect
 
-from dicecam.games.events import Redone, Undone
-from dicecam.ui.television import CALLER_SETTING
+from dicecam.core.events import Redone, Undone
+from dicecam.web.television import CALLER_SETTING
 from tests.browser.clicking import button, choose, move, name_players, prompt, settle
 from tests.dicecam.playing import RULEBOOK, play_stored
-from tests.dicecam.ui.visiting import start_bowling
+from tests.dicecam.web.visiting import start_bowling
 from tests.serving import TV
 
 EARS = """

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from tests.browser.clicking import button, choose, move, prompt, settle, upload
 from tests.dicecam.playing import ODD_NAMES, RULEBOOK, layout, play_stored
-from tests.dicecam.ui.visiting import start_bowling, start_spelling
+from tests.dicecam.web.visiting import start_bowling, start_spelling
 from tests.serving import PHONE, ROOT, free_port
 
 FIRST_ROLL = ROOT / "sample_images" / "bowling" / "roll-01.jpg"

@@ -8,7 +8,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.clicking import button, choose
-from tests.dicecam.ui.visiting import start_bowling, start_spelling
+from tests.dicecam.web.visiting import start_bowling, start_spelling
 from tests.serving import PHONE, ROOT
 from vision.video import video_frames
 

@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.browser.clicking import button, move, name_players, prompt, upload
-from tests.dicecam.ui.visiting import start_bowling, start_spelling
+from tests.dicecam.web.visiting import start_bowling, start_spelling
 from tests.serving import ROOT
 
 SAMPLES = ROOT / "sample_images"

@@ -3,9 +3,9 @@
 import numpy as np
 from PIL import Image
 
-from dicecam.games import events
-from dicecam.games.events import BowlingStarted, Layout, Record, Rolled, SpellingStarted, TurnScored
-from dicecam.games.fold import apply, begin
+from dicecam.core import events
+from dicecam.core.events import BowlingStarted, Layout, Record, Rolled, SpellingStarted, TurnScored
+from dicecam.core.fold import apply, begin
 from dicecam.store.dice_sets import CorrectedPhoto
 from dicecam.store.photos import MarkedPhoto
 from scoring.bowling_dice import BowlingDice

@@ -143,7 +143,7 @@ def test_bad_input_is_one_line_that_names_the_cause(dicecam, argv, stdin, cause)
 
 def test_the_apps_flags_reach_the_launcher(dicecam, monkeypatch, tmp_path):
     calls = []
-    monkeypatch.setattr("dicecam.server.launch.launch", lambda **options: calls.append(options))
+    monkeypatch.setattr("dicecam.web.server.launch.launch", lambda **options: calls.append(options))
     cert, key = tmp_path / "cert.pem", tmp_path / "key.pem"
     dicecam()
     dicecam("--port", 9000, "--lan", "--no-browser", "--data", tmp_path, "--cert", cert, "--key", key)

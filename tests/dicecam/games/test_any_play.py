@@ -5,10 +5,10 @@ from dataclasses import replace
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from dicecam.games import events
-from dicecam.games.fold import apply, fold
-from dicecam.games.narration import consequences, last_move, owed_rolls
-from dicecam.games.summary import summarise
+from dicecam.core import events
+from dicecam.core.fold import apply, fold
+from dicecam.core.narration import consequences, last_move, owed_rolls
+from dicecam.core.summary import summarise
 from dicecam.store import event_log
 from scoring.bowling import Frame, Pad
 from scoring.errors import ScoringError

@@ -8,7 +8,7 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from dicecam.games.events import BowlingStarted, Rolled
+from dicecam.core.events import BowlingStarted, Rolled
 from dicecam.store import Store, StoreError
 from dicecam.store.backup import restore, write_backup
 from dicecam.store.errors import DiskFull, NotFound

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from dicecam.reports.yolo_export import yolo_zip
+from dicecam.night.yolo_export import yolo_zip
 from dicecam.store import dice_sets
 from dicecam.store.dice_sets import CorrectedPhoto, Label
 from dicecam.store.errors import BadName

@@ -12,7 +12,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from dicecam.games.events import BowlingStarted, Rolled
+from dicecam.core.events import BowlingStarted, Rolled
 from dicecam.store import Store, StoreError, database, schema
 from dicecam.store.errors import Damaged, DiskFull, Locked, TooNew, explain
 from dicecam.store.photos import MarkedPhoto

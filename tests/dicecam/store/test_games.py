@@ -4,7 +4,7 @@ from threading import Barrier
 import pytest
 
 from benchmarks import kills
-from dicecam.games.events import BowlingStarted, PlayerJoined, Rolled, SpellingStarted, Spilled, Undone
+from dicecam.core.events import BowlingStarted, PlayerJoined, Rolled, SpellingStarted, Spilled, Undone
 from dicecam.store import StaleMove, Store
 from dicecam.store.errors import BadName, NotFound
 from scoring.errors import ScoringError

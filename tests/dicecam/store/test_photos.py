@@ -3,8 +3,8 @@ import io
 import numpy as np
 from PIL import ExifTags, Image
 
-from dicecam.games.events import BowlingStarted, RollCorrected, Rolled, SpellingStarted, Spilled, Undone
-from dicecam.games.narration import last_move
+from dicecam.core.events import BowlingStarted, RollCorrected, Rolled, SpellingStarted, Spilled, Undone
+from dicecam.core.narration import last_move
 from dicecam.store.photos import BUDGET_SETTING, MAX_PHOTO_BYTES, MarkedPhoto
 from tests.dicecam.playing import marked, picture, play_stored
 from vision.photo import load_photo

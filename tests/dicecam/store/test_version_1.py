@@ -6,7 +6,7 @@ from typing import get_args
 
 import pytest
 
-from dicecam.games.events import Event
+from dicecam.core.events import Event
 from dicecam.store import Store
 from dicecam.store.backup import restore
 from tests.dicecam.playing import play_stored

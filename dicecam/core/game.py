@@ -1,0 +1,175 @@
+"""What every game has: seats in an order of play, standings, and a way back and forward."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections.abc import Container, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import Any, ClassVar, Generic, Literal, Self, TypeAlias, TypeVar
+
+from dicecam.core.events import DiceSetChosen, GameStopped, OrderChanged, PlayerJoined, PlayerLeft, Record, Start
+from scoring.errors import GameOver, IllegalMove
+from scoring.ranking import places
+from vision.reading import DiceKind
+
+GameKind: TypeAlias = Literal["bowling", "spelling"]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Seat(ABC):
+    player: int
+    name: str
+    left: bool = False
+
+    @property
+    @abstractmethod
+    def points(self) -> int:
+        """What the player is ranked on now."""
+
+
+@dataclass(frozen=True)
+class Standing:
+    player: int
+    name: str
+    points: int
+    place: int | None
+    """From 1; ties share it. None for someone who left before their last turn."""
+
+
+SeatT = TypeVar("SeatT", bound=Seat)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Table(ABC, Generic[SeatT]):
+    kind: ClassVar[GameKind]
+
+    id: int
+    version: int
+    """How many events there are, undos too. A move is made against one version and refused on any other."""
+    started_at: float
+    updated_at: float
+    seats: tuple[SeatT, ...]
+    """In order of play."""
+    last: Record
+    """The latest move that stands: the one that undo would take back."""
+    dice_set: str | None = None
+    stopped: bool = False
+    before: Self | None = field(default=None, repr=False, compare=False)
+    """The game as undo would leave it."""
+    after: Self | None = field(default=None, repr=False, compare=False)
+    """The game as redo would leave it."""
+
+    @property
+    @abstractmethod
+    def title(self) -> str: ...
+
+    @property
+    @abstractmethod
+    def dice_kind(self) -> DiceKind:
+        """What to ask the reader for."""
+
+    @abstractmethod
+    def has_played_out(self, seat: SeatT) -> bool:
+        """Whether the player has had every turn of a full game."""
+
+    @abstractmethod
+    def rematch(self, deleted: Container[int] = ()) -> Start:
+        """The same game again for those who stayed and are not `deleted`. The next player in the order goes first."""
+
+    @abstractmethod
+    def _next_up(self, playing: Sequence[SeatT]) -> SeatT | None: ...
+
+    @abstractmethod
+    def _new_seat(self, player: int, name: str) -> SeatT: ...
+
+    @cached_property
+    def current(self) -> SeatT | None:
+        """Whose turn it is; None once the game is over."""
+        return self._next_up([] if self.stopped else [seat for seat in self.seats if not seat.left])
+
+    @property
+    def finished(self) -> bool:
+        return self.current is None
+
+    @property
+    def can_undo(self) -> bool:
+        return self.before is not None
+
+    @cached_property
+    def standings(self) -> tuple[Standing, ...]:
+        """Best first, then the leavers."""
+        placed = [seat for seat in self.seats if not seat.left or self.has_played_out(seat)]
+        place = dict(zip((seat.player for seat in placed), places([seat.points for seat in placed]), strict=True))
+        standings = (Standing(seat.player, seat.name, seat.points, place.get(seat.player)) for seat in self.seats)
+        return tuple(sorted(standings, key=lambda standing: (standing.place is None, -standing.points)))
+
+    @property
+    def winners(self) -> tuple[Standing, ...]:
+        """Nobody until the game is over."""
+        return tuple(standing for standing in self.standings if standing.place == 1) if self.finished else ()
+
+    def seat(self, player: int) -> SeatT:
+        for seat in self.seats:
+            if seat.player == player:
+                return seat
+        raise IllegalMove("That player is not in this game.")
+
+    def undone(self) -> Self:
+        if self.before is None:
+            raise IllegalMove("There is nothing to undo.")
+        return replace(self.before, after=self)
+
+    def redone(self) -> Self:
+        if self.after is None:
+            raise IllegalMove("There is nothing to redo.")
+        return replace(self.after, before=self)
+
+    def play(self, record: Record, name: str = "") -> Self:
+        """The game after a move that any game can have. `name` is that of a player who joins."""
+        match record.event:
+            case PlayerJoined(player):
+                self._check_running()
+                seat = next((seat for seat in self.seats if seat.player == player), None)
+                if seat is None:
+                    return replace(self, seats=(*self.seats, self._new_seat(player, name)))
+                if not seat.left:
+                    raise IllegalMove(f"{seat.name} is already playing.")
+                return self._with_seat(replace(seat, left=False))
+            case PlayerLeft(player):
+                self._check_running()
+                if self.seat(player).left:
+                    raise IllegalMove(f"{self.seat(player).name} has already left.")
+                return self._with_seat(replace(self.seat(player), left=True))
+            case OrderChanged(players):
+                self._check_running()
+                if sorted(players) != sorted(seat.player for seat in self.seats):
+                    raise IllegalMove("The order of play must name every player once.")
+                return replace(self, seats=tuple(map(self.seat, players)))
+            case DiceSetChosen(dice_set):
+                return replace(self, dice_set=dice_set)
+            case GameStopped():
+                self._check_running()
+                return replace(self, stopped=True)
+        raise IllegalMove(f"That is not a move in {self.title}.")
+
+    def _check_running(self) -> SeatT:
+        if self.current is None:
+            raise GameOver("This game is over. Undo or edit an entry, or start a rematch.")
+        return self.current
+
+    def _check_turn(self, player: int) -> SeatT:
+        current = self._check_running()
+        if current.player != player:
+            raise IllegalMove(f"It is {current.name}'s turn.")
+        return current
+
+    def _with_seat(self, changed: SeatT, **other_changes: Any) -> Self:
+        seats = [changed if seat.player == changed.player else seat for seat in self.seats]
+        return replace(self, seats=tuple(seats), **other_changes)
+
+    def _rematch_order(self, deleted: Container[int]) -> tuple[int, ...]:
+        players = [seat.player for seat in self.seats if not seat.left]
+        if all(player in deleted for player in players):
+            players = [seat.player for seat in self.seats]
+        return tuple(player for player in (*players[1:], players[0]) if player not in deleted)

@@ -1,0 +1,1 @@
+"""Bowl and Score."""

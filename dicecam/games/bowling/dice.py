@@ -1,0 +1,83 @@
+"""What a set of bowling dice should do, by the host's word, and what it has done, by the recorded rolls."""
+
+from __future__ import annotations
+
+from dataclasses import asdict, dataclass
+from functools import lru_cache
+
+from dicecam.games.bowling.state import BowlingGame
+from dicecam.night.statistics import recorded_throws
+from dicecam.store import Store
+from scoring.bowling import PINS
+from scoring.bowling_dice import BowlingDice
+from scoring.fairness import Fairness, fairness
+from scoring.odds import DiceChances
+
+LIMITS = {"pin_faces": (1, 3), "strike_dice": (0, PINS), "spare_dice": (0, PINS)}
+"""The least and the most of each figure of a `Make`."""
+
+
+@dataclass(frozen=True)
+class Make:
+    """How a set of bowling dice is printed. Ordinary dice need none: their game says which faces are pins."""
+
+    pin_faces: int = 1
+    """On each die."""
+    strike_dice: int = 1
+    spare_dice: int = 1
+    """Of the ten, in a game with X and / faces."""
+
+
+def make_of(store: Store, dice_set: str | None) -> Make:
+    figures = {}
+    for figure, default in asdict(Make()).items():
+        least, most = LIMITS[figure]
+        figures[figure] = min(max(store.settings.get(_setting(figure, dice_set), default), least), most)
+    return Make(**figures)
+
+
+def set_figure(store: Store, dice_set: str | None, figure: str, value: int) -> None:
+    store.settings.set(_setting(figure, dice_set), value)
+
+
+def _setting(figure: str, dice_set: str | None) -> str:
+    return f"extras.{figure}.{dice_set or ''}"
+
+
+@dataclass(frozen=True)
+class DiceCheck:
+    dice_set: str | None
+    dice: BowlingDice
+    result: Fairness
+
+
+def check_of(store: Store, game: BowlingGame) -> DiceCheck:
+    return _check(store, store.revision(), game.dice_set, game.dice)
+
+
+def all_checks(store: Store) -> list[DiceCheck]:
+    """One for each set that has been rolled, the latest played first."""
+    rolled = {
+        (throws.dice_set, game.dice.edition, frozenset(game.dice.pin_faces)): game.dice
+        for game in store.games.history()
+        for throws in game.throws
+        if game.dice and not game.is_sample
+    }
+    revision = store.revision()
+    return [_check(store, revision, dice_set, dice) for (dice_set, _, _), dice in rolled.items()]
+
+
+@lru_cache(maxsize=32)
+def _check(store: Store, _revision: int, dice_set: str | None, dice: BowlingDice) -> DiceCheck:
+    """Once for each change to the store, however many screens ask."""
+    expected = dice.pin_chance if dice.edition == "pips" else make_of(store, dice_set).pin_faces / 6
+    return DiceCheck(dice_set, dice, fairness(recorded_throws(store.games.history(), dice_set, dice), expected))
+
+
+def chances_of(store: Store, check: DiceCheck) -> DiceChances:
+    pin = check.result.pin_chance
+    if check.dice.edition != "marked":
+        return DiceChances(pin)
+    make = make_of(store, check.dice_set)
+    # Two of a die's six faces may be marks.
+    return DiceChances(min(pin, 0.66), make.strike_dice, make.spare_dice, check.dice.idle_marks_stand)

@@ -1,0 +1,222 @@
+"""A game of Spill & Spell: the turns scored, and the one being played with its spills and timer."""
+
+from __future__ import annotations
+
+from collections.abc import Container, Sequence
+from dataclasses import dataclass, replace
+from typing import ClassVar, Self
+
+from dicecam.core.events import (
+    CategoryChosen,
+    Layout,
+    PlayerLeft,
+    Record,
+    Source,
+    SpellerRulesChosen,
+    SpellingStarted,
+    Spilled,
+    SpillSeen,
+    TimerPaused,
+    TimerResumed,
+    TurnCorrected,
+    TurnScored,
+)
+from dicecam.core.game import GameKind, Seat, Table
+from dicecam.core.timer import Timer
+from scoring.errors import IllegalMove, InvalidOption, TooManyDice
+from scoring.grid import check_faces
+from scoring.spell import MODERN, ROUNDS, SpellRules, TurnScore, is_over
+from vision.reading import DiceKind
+
+MAX_TYPED_POINTS = 9999
+
+
+@dataclass(frozen=True)
+class Spill:
+    letters: tuple[str, ...] = ()
+    """Empty if nobody looked."""
+    photo: int | None = None
+
+
+@dataclass(frozen=True)
+class OpenTurn:
+    """A turn from its spill until it is scored."""
+
+    player: int
+    spills: tuple[Spill, ...]
+    timer: Timer | None
+    """None for a new speller who plays without."""
+
+
+@dataclass(frozen=True)
+class Turn:
+    points: int
+    layout: Layout | None
+    score: TurnScore | None
+    """Each word's points, the bonus and the penalty. Like `layout`, None where only the points were typed."""
+    rules: SpellRules
+    category: str = ""
+    spills: tuple[Spill, ...] = ()
+    source: Source = "hand"
+    photo: int | None = None
+    """For `store.photos.get`: the layout's photo, or failing that the latest spill's."""
+    corrected: bool = False
+
+
+@dataclass(frozen=True, kw_only=True)
+class Speller(Seat):
+    rules: SpellRules
+    turns: tuple[Turn, ...] = ()
+    scores: tuple[int, ...] = ()
+    """The points of each turn."""
+
+    @property
+    def points(self) -> int:
+        return sum(self.scores)
+
+    def turn(self, round_number: int) -> Turn:
+        if not 1 <= round_number <= len(self.turns):
+            raise IllegalMove(f"{self.name} has not played round {round_number}.")
+        return self.turns[round_number - 1]
+
+    def _with_turn(self, number: int, turn: Turn) -> Speller:
+        return replace(
+            self,
+            turns=(*self.turns[: number - 1], turn, *self.turns[number:]),
+            scores=(*self.scores[: number - 1], turn.points, *self.scores[number:]),
+        )
+
+
+@dataclass(frozen=True, kw_only=True)
+class SpellingGame(Table[Speller]):
+    kind: ClassVar[GameKind] = "spelling"
+
+    rules: SpellRules = MODERN
+    """The table's. A new speller's own are on their seat."""
+    rounds: int | None = ROUNDS
+    """None in a vintage game that goes on until someone passes 300."""
+    category: str = ""
+    turn: OpenTurn | None = None
+
+    @property
+    def title(self) -> str:
+        return "Spill and Spell, 15 cubes" if self.rules.edition == "vintage" else "Spill & Spell"
+
+    @property
+    def dice_kind(self) -> DiceKind:
+        return "letters"
+
+    @property
+    def dice_to_roll(self) -> int:
+        return self.current.rules.dice if self.current else 0
+
+    @property
+    def round(self) -> int:
+        """The round being played, or the last one once the game is over."""
+        return len(self.current.turns) + 1 if self.current else max(len(seat.turns) for seat in self.seats)
+
+    @property
+    def spills(self) -> tuple[Spill, ...]:
+        return self.turn.spills if self.turn and self.current else ()
+
+    @property
+    def timer(self) -> Timer | None:
+        return self.turn.timer if self.turn and self.current else None
+
+    @property
+    def respills_left(self) -> int:
+        return max(self.current.rules.respills - len(self.spills[1:]), 0) if self.current else 0
+
+    def has_played_out(self, seat: Speller) -> bool:
+        if len(seat.turns) == self.rounds:
+            return True
+        return self.finished and not self.stopped and not seat.left
+
+    def rematch(self, deleted: Container[int] = ()) -> SpellingStarted:
+        players = self._rematch_order(deleted)
+        own = {seat.player: seat.rules for seat in self.seats if seat.rules != self.rules and seat.player in players}
+        return SpellingStarted(players, self.rules, self.rounds, self.category, own, self.dice_set)
+
+    def play(self, record: Record, name: str = "") -> Self:
+        match record.event:
+            case Spilled(player, letters):
+                return self._spilled(self._check_turn(player), Spill(letters, record.photo), record.at)
+            case SpillSeen(player, letters):
+                return self._seen(self._check_turn(player), Spill(letters, record.photo))
+            case TimerPaused() | TimerResumed():
+                return self._timed(isinstance(record.event, TimerPaused), record.at)
+            case TurnScored(player, play, source):
+                speller = self._check_turn(player)
+                photo = record.photo or next((spill.photo for spill in reversed(self.spills) if spill.photo), None)
+                turn = Turn(*_scored(play, speller.rules), speller.rules, self.category, self.spills, source, photo)
+                return self._with_seat(speller._with_turn(len(speller.turns) + 1, turn), turn=None)
+            case TurnCorrected(player, round_number, play):
+                old = self.seat(player).turn(round_number)
+                points, layout, score = _scored(play, old.rules)
+                photo = record.photo or old.photo
+                turn = replace(old, points=points, layout=layout, score=score, photo=photo, corrected=True)
+                return self._with_seat(self.seat(player)._with_turn(round_number, turn))
+            case CategoryChosen(category):
+                return replace(self, category=category.strip())
+            case SpellerRulesChosen(player, rules):
+                return self.with_rules(player, rules)
+            case PlayerLeft(player) if self.turn and self.turn.player == player:
+                return replace(super().play(record), turn=None)
+        return super().play(record, name)
+
+    def with_rules(self, player: int, rules: SpellRules) -> Self:
+        if rules.edition != self.rules.edition:
+            raise InvalidOption("Everyone in a game plays the same edition.")
+        return self._with_seat(replace(self.seat(player), rules=rules))
+
+    def _spilled(self, speller: Speller, spill: Spill, now: float) -> Self:
+        if self.spills and not self.respills_left:
+            raise IllegalMove(f"{speller.name} has no re-spills left. Score the turn.")
+        _check_letters(spill.letters, speller.rules)
+        seconds = 60 * (speller.rules.minutes or 0)
+        timer = Timer(seconds, now + seconds) if seconds else None
+        return replace(self, turn=OpenTurn(speller.player, (*self.spills, spill), timer))
+
+    def _seen(self, speller: Speller, spill: Spill) -> Self:
+        if self.turn is None:
+            raise IllegalMove(f"{speller.name} has not spilled yet.")
+        _check_letters(spill.letters, speller.rules)
+        return replace(self, turn=replace(self.turn, spills=(*self.spills[:-1], spill)))
+
+    def _timed(self, pause: bool, now: float) -> Self:
+        if self.turn is None or self.timer is None:
+            raise IllegalMove("The timer has not been started.")
+        if self.timer.paused == pause:
+            raise IllegalMove(f"The timer is already {'paused' if pause else 'running'}.")
+        return replace(self, turn=replace(self.turn, timer=self.timer.pause(now) if pause else self.timer.resume(now)))
+
+    def _next_up(self, playing: Sequence[Speller]) -> Speller | None:
+        """A turn once begun is finished first; then the player furthest behind, in order of play."""
+        if not playing:
+            return None
+        if self.turn:
+            return self.seat(self.turn.player)
+        played = [len(seat.turns) for seat in playing]
+        fewest = min(played)
+        level = played.count(fewest) == len(played)
+        over = level and is_over(self.rules.edition, [seat.scores for seat in playing], self.rounds)
+        return None if over else playing[played.index(fewest)]
+
+    def _new_seat(self, player: int, name: str) -> Speller:
+        return Speller(player=player, name=name, rules=self.rules)
+
+
+def _check_letters(letters: tuple[str, ...], rules: SpellRules) -> None:
+    if len(letters) > rules.dice:
+        raise TooManyDice(f"The spill has {len(letters)} dice, but only {rules.dice} are in play.")
+    check_faces(letters)
+
+
+def _scored(play: Layout | int, rules: SpellRules) -> tuple[int, Layout | None, TurnScore | None]:
+    if isinstance(play, Layout):
+        score = play.score(rules)
+        return score.total, play, score
+    least = -rules.penalty_for(rules.dice)
+    if not least <= play <= MAX_TYPED_POINTS:
+        raise IllegalMove(f"A turn cannot score {play}: enter a number from {least} to {MAX_TYPED_POINTS}.")
+    return play, None, None

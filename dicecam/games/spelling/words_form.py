@@ -1,0 +1,119 @@
+"""Typing a turn's words, and the table's verdict on each."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from functools import partial
+
+import streamlit as st
+
+from dicecam.core.events import Event, Layout, TurnScored
+from dicecam.games.spelling.pad import adjustments, word_term
+from dicecam.games.spelling.state import SpellingGame
+from dicecam.services.access import Role
+from dicecam.widgets import session
+from dicecam.widgets.markup import signed
+from dicecam.widgets.moves import move_button
+from scoring.spell import MAX_DICE, ScoredWord, SpellRules
+
+MAX_TYPED = 2000
+WORDS, GRID, POINTS = "Words", "A grid", "Just the points"
+
+
+@dataclass(frozen=True)
+class Typed:
+    text: str
+    as_grid: bool
+    shared: int | None
+    """How many dice lie in two of the listed words, if the table said."""
+
+
+def typing_form(key: str) -> Typed | int | None:
+    """Show the fields, and return what is in them. An `st.form` would hide an edit from the button that scores."""
+    form = st.radio(
+        "What to type", [WORDS, GRID, POINTS], horizontal=True, key=f"{key}-as", label_visibility="collapsed"
+    )
+    field = f"{key}-{form}"
+    if field not in st.session_state and st.session_state.get("checked") == field:
+        del st.session_state["checked"]  # Streamlit emptied the field while it was out of sight
+    if form == POINTS:
+        st.number_input("Points for the turn", value=None, step=1, key=field)
+    elif form == GRID:
+        label = session.plain("The crossword, line by line, with . for no die and [Qu] for that face")
+        st.text_area(label, max_chars=MAX_TYPED, key=field, placeholder="CAT\n..O\n..P")
+    else:
+        label = "The words, with spaces between. Leave it empty for none."
+        st.text_input(label, max_chars=MAX_TYPED, key=field, autocomplete="off")
+        st.number_input("Dice shared by two words, if they cross", 0, MAX_DICE, None, key=f"{field}-shared")
+    if st.button("Check", key=f"{field}-check", width="stretch"):
+        st.session_state["checked"] = field
+    return typed_now(key)
+
+
+def typed_now(key: str) -> Typed | int | None:
+    """Words, a grid, or points that the table added up itself. An empty field means no words only once checked."""
+    form = st.session_state.get(f"{key}-as")
+    field = f"{key}-{form}"
+    if form == POINTS:
+        return st.session_state.get(field)
+    text = st.session_state.get(field, "")
+    if not text and st.session_state.get("checked") != field:
+        return None
+    return Typed(text, form == GRID, st.session_state.get(f"{field}-shared"))
+
+
+def score_turn(game: SpellingGame, turn: TurnScored, key: str, enter: Callable[[Event], object]) -> None:
+    """The verdicts, and the button that puts the turn on the pad."""
+    rules = game.seat(turn.player).rules
+    if isinstance(turn.play, Layout):
+        layout = verdicts(turn.play, rules, game.category, key)
+        turn, points = replace(turn, play=layout), layout.score(rules).total
+    else:
+        points = turn.play
+
+    def score() -> None:
+        if enter(turn):
+            st.session_state.pop("checked", None)
+
+    move_button(f"Score {signed(points)}", game, f"{key}-score", score, type="primary")
+
+
+def verdicts(layout: Layout, rules: SpellRules, category: str, key: str) -> Layout:
+    """List the words with their points, and return the layout as the table has judged it."""
+    offered = layout
+    words = [word.text for word in layout.score(rules).words if len(word.text) >= rules.shortest_word]
+    for text in words:
+        layout = layout.with_verdict(text, st.session_state.get(f"{key}-counts-{text}", text in offered.accepted))
+        layout = layout.with_double(text, st.session_state.get(f"{key}-double-{text}", text in offered.doubled))
+    score = layout.score(rules)
+    with st.container(key=f"verdicts-{key}", gap=None):
+        seen: set[str] = set()
+        for word in score.words:
+            with st.container(horizontal=True, horizontal_alignment="right", vertical_alignment="center"):
+                st.html(word_term(word))
+                if word.text not in words:
+                    st.caption("too short", width="content")
+                elif word.text not in seen:  # a repeated word shares the first one's verdict
+                    _switches(word, offered, category, key)
+                seen.add(word.text)
+        if extra := adjustments(score):
+            st.html(extra)
+    return layout
+
+
+def _switches(word: ScoredWord, offered: Layout, category: str, key: str) -> None:
+    text = word.text
+    if word.valid and not session.store().house_words.is_word(text):
+        keep = partial(_keep, text)
+        st.button("Keep as a house word", key=f"{key}-keep-{text}", on_click=keep, type="tertiary")
+    with st.container(horizontal=True, wrap=False, width="content"):  # on a phone they wrap as a pair
+        if category or offered.doubled:
+            st.checkbox("Double", text in offered.doubled, key=f"{key}-double-{text}", disabled=not word.valid)
+        st.checkbox("Counts", text in offered.accepted, key=f"{key}-counts-{text}")
+
+
+def _keep(word: str) -> None:
+    with session.writing(Role.SCORER):
+        session.store().house_words.add(word)
+        session.confirm(f"{word} is now a house word.")

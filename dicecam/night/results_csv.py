@@ -1,0 +1,46 @@
+"""The results as a spreadsheet: a row for each player in each game."""
+
+from __future__ import annotations
+
+import csv
+import io
+import re
+import unicodedata
+from collections.abc import Sequence
+from datetime import datetime
+
+from dicecam.core.summary import Summary
+from dicecam.night.statistics import variant
+
+COLUMNS = (
+    *("game", "started", "variant", "finished", "player", "place", "points", "won", "full_game"),
+    *("strikes", "spares", "best_word", "best_word_points", "scores"),
+)
+
+
+def results_csv(history: Sequence[Summary]) -> bytes:
+    """UTF-8 with a byte-order mark, without which Excel garbles accents. Oldest game first."""
+    file = io.StringIO()
+    writer = csv.writer(file, quoting=csv.QUOTE_NONNUMERIC)
+    writer.writerow(COLUMNS)
+    for game in sorted(history, key=lambda game: game.id):
+        started = datetime.fromtimestamp(game.started_at).isoformat(" ", "seconds")
+        bowling = game.kind == "bowling"
+        for result in game.results:
+            row = (
+                *(game.id, started, variant(game, result), game.finished, result.name, result.place, result.points),
+                *(game.finished and result.place == 1, result.complete),
+                *((result.strikes, result.spares) if bowling else (None, None)),
+                *(result.best_word, result.best_word_points or None, " ".join(map(str, result.scores))),
+            )
+            writer.writerow(map(_cell, row))
+    return file.getvalue().encode("utf-8-sig")
+
+
+def _cell(value: str | int | None) -> str | int | None:
+    """A spreadsheet runs text that begins like a formula, unless an apostrophe comes first."""
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    if isinstance(value, str) and re.match(r"\s*[=+\-@]", unicodedata.normalize("NFKC", value)):
+        return f"'{value}"
+    return value

@@ -1,0 +1,57 @@
+"""All that the pages and routes of one running server share."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from pathlib import Path
+
+from dicecam.games.spelling.best_plays import BestPlays
+from dicecam.services.access import Access, Role
+from dicecam.services.changes import Changes
+from dicecam.services.inbox import Inbox
+from dicecam.services.live import LiveSessions
+from dicecam.services.network import Network
+from dicecam.services.reading import ReadingService
+from dicecam.store.errors import explain
+from dicecam.store.store import Store
+
+KEYS_FILE = "keys.json"
+
+
+class Services:
+    """Making one raises a `StoreError` if the data folder cannot be used."""
+
+    def __init__(self, network: Network, data: Path | None = None, models: Path | None = None) -> None:
+        self.network = network
+        self.store = Store(data)
+        self.data = self.store.folder
+        try:
+            self.access = Access(self.data / KEYS_FILE)
+        except OSError as error:
+            raise explain(error, self.data / KEYS_FILE) from error
+        self.readings = ReadingService(self.store, models)
+        self.changes = Changes(self.store.revision)
+        self.inbox = Inbox()
+        self.live = LiveSessions(self.store, self.readings.read, self.changes.announce)
+        self.best_plays = BestPlays(self.changes.announce)
+
+    def role(self, cookies: Mapping[str, str]) -> Role:
+        return self.access.role(cookies.get(self.network.cookie))
+
+
+_current: Services | None = None
+
+
+def install(services: Services | None) -> None:
+    global _current
+    _current = services
+
+
+def is_installed() -> bool:
+    return _current is not None
+
+
+def current() -> Services:
+    if _current is None:
+        raise RuntimeError("the server has not started")
+    return _current

@@ -1,0 +1,103 @@
+"""The app's one reader: with the chosen weights, the house words, and each game's taught dice."""
+
+from __future__ import annotations
+
+import threading
+from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
+
+from dicecam.core.fold import Game
+from dicecam.store import Store
+from dicecam.store.dice_sets import CorrectedPhoto, TaughtSet
+from dicecam.store.settings import LOCAL
+from vision.dice_set import DiceSet, Example, examples_from
+from vision.network import ModelError
+from vision.reader import Reader
+from vision.reading import DiceKind, Pixels, Reading
+
+_WEIGHTS_SETTING = f"{LOCAL}weights"
+
+
+def _absolute(folder: Path) -> Path:
+    try:
+        return folder.expanduser().resolve(strict=True)
+    except (OSError, RuntimeError, ValueError) as error:
+        raise ModelError(f"There is no folder {folder} on this computer.") from error
+
+
+class ReadingService:
+    """Safe to share between threads. Anything that needs the weights raises `ModelError` if they cannot be opened."""
+
+    def __init__(self, store: Store, models: Path | None = None) -> None:
+        self._store = store
+        self.fixed_weights = models
+        """A folder named on the command line, which overrides the one chosen in the app."""
+        self._lock = threading.RLock()
+        self._open: tuple[Path | None, Reader] | None = None
+        self._learnt: dict[str, tuple[int, DiceSet]] = {}
+
+    @property
+    def weights(self) -> Path | None:
+        """The folder of weights in use; None for those that ship with the app."""
+        chosen = self._store.settings.get(_WEIGHTS_SETTING, "")
+        return self.fixed_weights or (Path(chosen) if chosen else None)
+
+    def choose_weights(self, folder: Path | None) -> None:
+        """Read with another folder's ONNX files from now on. They are tried first: if they fail, nothing changes."""
+        folder = folder and _absolute(folder)
+        Reader(folder).read(np.zeros((64, 64, 3), np.uint8), "bowling")
+        self._store.settings.set(_WEIGHTS_SETTING, str(folder or ""))
+        with self._lock:
+            self._open = None
+
+    def reader(self) -> Reader:
+        folder = self.weights
+        with self._lock:
+            if self._open is None or self._open[0] != folder:
+                try:
+                    self._open = folder, Reader(folder)
+                except ModelError as error:
+                    if folder and not self.fixed_weights:
+                        raise ModelError(f"{error} The host can choose other weights on the Dice page.") from error
+                    raise
+                self._learnt.clear()
+            return self._open[1]
+
+    def dice_set(self, name: str | None, kind: DiceKind) -> DiceSet | None:
+        """A taught set, learnt again only when its examples or the weights have changed."""
+        taught = self._store.dice_sets.find(name, kind) if name else None
+        return self._learn_set(taught) if taught and taught.counts else None
+
+    def read(self, pixels: Pixels, game: Game, die_size: float | None = None) -> Reading:
+        return self.read_dice(pixels, game.dice_kind, game.dice_set, die_size)
+
+    def read_dice(self, pixels: Pixels, kind: DiceKind, dice_set: str | None, die_size: float | None = None) -> Reading:
+        is_word, taught = self._store.house_words.is_word, self.dice_set(dice_set, kind)
+        return self.reader().read(pixels, kind, is_word=is_word, dice_set=taught, die_size=die_size)
+
+    def teach(self, name: str, pixels: Pixels, corrected: Reading) -> str:
+        """Add a corrected photo to a set, making it if it is new. Gives the set's name as it is kept."""
+        # The dice that a player put right go last: a set learns most from its newest examples.
+        dice = sorted((die for die in corrected.dice if not die.doubtful), key=lambda die: die.confidence == 1)
+        sure = replace(corrected, dice=tuple(dice), crossword=None)
+        examples = [(example.face, example.crop) for example in examples_from(pixels, sure)]
+        return self._store.dice_sets.teach(name, corrected.kind, examples, CorrectedPhoto.of(pixels, corrected))
+
+    def learn(self, game: Game, pixels: Pixels, as_read: Reading, corrected: Reading) -> None:
+        """Call this once a photo's move is entered. If the players corrected it, the game's dice set learns from it."""
+        if (corrected.dice, corrected.maybes) == (as_read.dice, as_read.maybes) or not corrected.dice:
+            return
+        if game.dice_set and self._store.dice_sets.find(game.dice_set, corrected.kind):
+            self.teach(game.dice_set, pixels, corrected)
+        else:
+            self._store.dice_sets.keep_photo(CorrectedPhoto.of(pixels, corrected))
+
+    def _learn_set(self, taught: TaughtSet) -> DiceSet:
+        with self._lock:
+            reader = self.reader()
+            if taught.name not in self._learnt or self._learnt[taught.name][0] != taught.stamp:
+                examples = [Example(face, crop) for face, crop in self._store.dice_sets.examples(taught.name)]
+                self._learnt[taught.name] = taught.stamp, reader.learn(examples)
+            return self._learnt[taught.name][1]

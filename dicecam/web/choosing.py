@@ -1,0 +1,72 @@
+"""Which game a browser shows."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from contextlib import suppress
+
+import streamlit as st
+
+from dicecam.core.fold import Game
+from dicecam.core.summary import Summary
+from dicecam.night.standings import BREAK_SECONDS, tonight
+from dicecam.services.access import Role
+from dicecam.store.errors import NotFound
+from dicecam.widgets import session
+from dicecam.widgets.markup import shortened
+
+MOST_OFFERED = 6
+
+
+def asked_for() -> int | None:
+    """The game named in the address."""
+    number = st.query_params.get("game", "")
+    return int(number) if number.isdecimal() and len(number) < 10 else None
+
+
+def game() -> Game | None:
+    """The game that this browser chose, or else the one last played. Offers the others that are running."""
+    running = session.store().games.running()
+    in_play = [summary for summary in running if session.store().clock() - summary.played_at < BREAK_SECONDS]
+    chosen = _chosen() or _latest(in_play, running)
+    if chosen is None:
+        return None
+    if session.may(Role.SCORER):  # a scorer's buttons must never slide over to another table's game
+        _pin(chosen.id)
+    others = [summary for summary in in_play if summary.id != chosen.id and not summary.is_sample][:MOST_OFFERED]
+    with st.container(horizontal=True, vertical_alignment="center", key="other-games" if others else "unseen-games"):
+        for summary in others:
+            label = session.plain(_describe(summary))
+            st.button(
+                label,
+                key=f"open-{summary.id}",
+                on_click=_pin,
+                args=(summary.id,),
+                type="tertiary",
+                icon=":material/swap_horiz:",
+            )
+    return chosen
+
+
+def _describe(summary: Summary) -> str:
+    names = ", ".join(result.name for result in sorted(summary.results, key=lambda result: result.player))
+    return f"Switch to {summary.title} ({shortened(names, 20)})"
+
+
+def _chosen() -> Game | None:
+    if number := asked_for() or st.session_state.get("game"):
+        with suppress(NotFound):
+            return session.store().games.get(number)
+    return None
+
+
+def _latest(in_play: Sequence[Summary], running: Sequence[Summary]) -> Game | None:
+    """Tonight's running games come first, then tonight's result, and only then a game left unfinished earlier."""
+    played = in_play or sorted(tonight(session.store()), key=lambda summary: -summary.played_at)
+    return next((session.store().games.get(summary.id) for summary in (*played, *running)), None)
+
+
+def _pin(game_id: int) -> None:
+    st.session_state["game"] = game_id
+    if asked_for() != game_id:
+        st.query_params["game"] = str(game_id)

@@ -1,0 +1,33 @@
+"""The ways to enter a roll or a turn. All of them end in the same move."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+
+import streamlit as st
+
+from dicecam.core.fold import Game
+from dicecam.web import live
+from dicecam.web.entry import by_hand, by_photo
+
+WAYS: dict[str, Callable[[Game], None]] = {
+    "Photo": by_photo.panel,
+    live.WAY: live.panel,
+    "By hand": by_hand.panel,
+}
+
+
+def panel(game: Game) -> None:
+    """The way is kept in the address, so that a refresh comes back to it."""
+    way = st.segmented_control(
+        "How to score",
+        list(WAYS),
+        default="Photo",
+        required=True,
+        key="way",
+        bind="query-params",
+        persist_state="session",
+        label_visibility="collapsed",
+        width="stretch",
+    )
+    WAYS[way](game)

@@ -1,0 +1,98 @@
+"""All that can be done to a game besides scoring: players, options, downloads, ending it."""
+
+from __future__ import annotations
+
+from datetime import datetime
+from functools import partial
+
+import streamlit as st
+
+from dicecam.core.events import (
+    CategoryChosen,
+    DiceSetChosen,
+    GameStopped,
+    OrderChanged,
+    PlayerJoined,
+    PlayerLeft,
+    SpellerRulesChosen,
+)
+from dicecam.core.fold import Game
+from dicecam.games.spelling.state import SpellingGame
+from dicecam.night.pad_page import pad_page
+from dicecam.night.pad_picture import pad_svg
+from dicecam.services.access import Role
+from dicecam.widgets import options, session
+from dicecam.widgets.components import component
+from dicecam.widgets.markup import name
+from dicecam.widgets.moves import move_button
+
+
+def show(game: Game) -> None:
+    """Each part is built only while it is open: every screen reruns this page at every roll."""
+    parts = [("Save or print the pad", "download", _downloads)]
+    if session.may(Role.SCORER) and not game.finished:
+        parts[:0] = [("Players and order", "group", _players), ("Options", "tune", _options)]
+    for label, icon, part in parts:
+        drawer = st.expander(label, icon=f":material/{icon}:", key=f"menu-{icon}", on_change="rerun")
+        if drawer.open:
+            with drawer:
+                part(game)
+
+
+def _players(game: Game) -> None:
+    order = [seat.player for seat in game.seats]
+    for place, seat in enumerate(game.seats):
+        with st.container(horizontal=True, vertical_alignment="center", wrap=False):
+            st.html(name(seat.name))
+            if place:
+                earlier = OrderChanged((*order[: place - 1], seat.player, order[place - 1], *order[place + 1 :]))
+                move_button("Move up", game, f"up-{seat.player}", earlier, width="content")
+            label, move = ("Is back", PlayerJoined) if seat.left else ("Leaves", PlayerLeft)
+            move_button(label, game, f"seat-{seat.player}", move(seat.player), width="content")
+    others = [player.name for player in session.store().players.all() if player.id not in order]
+    key = f"joiner-{game.id}-{len(order)}"
+    st.selectbox(
+        "A late joiner catches up on the turns they missed",
+        others,
+        index=None,
+        accept_new_options=True,
+        placeholder="Pick or type a name",
+        key=key,
+        on_change=partial(_join, game, key),
+    )
+
+
+def _join(game: Game, key: str) -> None:
+    if joiner := st.session_state[key]:
+        with session.writing(Role.SCORER):
+            session.play(game, PlayerJoined(*session.store().players.ids([joiner])))
+
+
+def _options(game: Game) -> None:
+    dice_set = options.dice_set(game.dice_kind, game.dice_set, f"set-{game.id}-{game.dice_set}")
+    if dice_set != game.dice_set:
+        move_button("Use these dice", game, "dice-set", DiceSetChosen(dice_set), type="primary")
+    if isinstance(game, SpellingGame):
+        category = options.category(game.category, f"category-{game.id}-{game.category}")
+        if category != game.category:
+            move_button("Change the category", game, "category", CategoryChosen(category), type="primary")
+        names = {seat.player: seat.name for seat in game.seats}
+        player = st.selectbox(
+            "Easier rules for", names, index=None, format_func=names.__getitem__, placeholder="Pick a new speller"
+        )
+        if player is not None:
+            own = game.seat(player).rules
+            rules = options.new_speller(own, game.rules, f"rules-{game.id}-{player}")
+            if rules != own:
+                move_button("Change these rules", game, "rules", SpellerRulesChosen(player, rules), type="primary")
+    move_button("End the game now", game, "stop", GameStopped(), icon=":material/flag:")
+    st.caption("It is decided on the points so far. Undo brings it back.")
+
+
+def _downloads(game: Game) -> None:
+    stem = f"dicecam-{datetime.fromtimestamp(game.started_at):%Y-%m-%d}-game-{game.id}"
+    svg = pad_svg(game)
+    with st.container(horizontal=True):
+        st.download_button("Page to print", partial(pad_page, game), f"{stem}.html", "text/html", on_click="ignore")
+        st.download_button("Drawing (SVG)", svg, f"{stem}.svg", "image/svg+xml", on_click="ignore")
+    component("picture")(key="pad-picture", data={"svg": svg, "file": f"{stem}.png"})

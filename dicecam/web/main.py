@@ -1,0 +1,61 @@
+"""What runs for every page: the theme, the bar, the role check, and the link that keeps the page up to date."""
+
+from __future__ import annotations
+
+from functools import cache
+from pathlib import Path
+
+import streamlit as st
+
+from dicecam import services
+from dicecam.store.errors import StoreError
+from dicecam.web import navigation, sign_in
+from dicecam.widgets import session
+from dicecam.widgets.components import component
+
+STYLES = Path(__file__).with_name("styles")
+
+
+def main() -> None:
+    # Taken before anything is read, so that a change made meanwhile causes one more run rather than a stale page.
+    mark = services.current().changes.mark()
+    page, runner = navigation.choose()
+    st.set_page_config(f"{page.title} · dicecam", _icon(), layout="wide")
+    st.html(_style())
+    with st.container(key="unseen"):
+        _keep_up(mark)
+    if page.name != "tv":
+        navigation.bar(page)
+    try:
+        if session.may(page.role):
+            runner.run()
+        else:
+            sign_in.explain(page.role)
+    except StoreError as error:
+        st.error(session.plain(str(error)), icon=":material/error:")
+        st.button("Try again")
+    session.show_messages()
+
+
+@st.fragment
+def _keep_up(shown: str) -> None:
+    """In a fragment, because a fragment's rerun waits its turn: news never cuts short a run that is making a move."""
+    if services.current().changes.mark() != shown:
+        st.rerun()
+    component("pulse")(key="pulse", data={"mark": shown}, on_changed_change=lambda: None)
+
+
+def apologise(_error: Exception) -> bool:
+    """In place of a traceback, which Streamlit has written to the terminal."""
+    st.error("Something went wrong on this page. Every score on the pad is safe: reload the page to carry on.")
+    return True
+
+
+@cache
+def _style() -> str:
+    return f"<style>{''.join(file.read_text(encoding='utf-8') for file in sorted(STYLES.glob('*.css')))}</style>"
+
+
+@cache
+def _icon() -> str:
+    return (STYLES / "icon.svg").read_text(encoding="utf-8")

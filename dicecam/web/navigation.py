@@ -1,0 +1,65 @@
+"""The pages, and the bar that leads to them."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from pathlib import Path
+
+import streamlit as st
+from streamlit.navigation.page import StreamlitPage
+
+from dicecam.services.access import Role
+from dicecam.widgets import session
+
+
+@dataclass(frozen=True)
+class Page:
+    name: str
+    """Its file in pages/, and its address."""
+    title: str
+    icon: str
+    role: Role = Role.GUEST
+    in_bar: bool = True
+
+
+PAGES = (
+    Page("play", "Play", "casino"),
+    Page("new_game", "New game", "add_circle", Role.SCORER),
+    Page("history", "History", "leaderboard"),
+    Page("share", "Share", "qr_code"),
+    Page("dice_sets", "Dice", "school", Role.HOST),
+    Page("settings", "Settings", "settings", Role.HOST),
+    Page("tv", "TV", "tv", in_bar=False),
+)
+
+
+def file_of(name: str) -> Path:
+    return Path(__file__).with_name("pages") / f"{name}.py"
+
+
+def choose() -> tuple[Page, StreamlitPage]:
+    """The page that the browser asks for."""
+    offered = [
+        st.Page(file_of(page.name), title=page.title, url_path=page.name, default=page is PAGES[0]) for page in PAGES
+    ]
+    chosen = st.navigation(offered, position="hidden")
+    return next(page for page in PAGES if page.title == chosen.title), chosen
+
+
+def bar(current: Page) -> None:
+    with st.container(key="bar", horizontal=True, wrap=False, vertical_alignment="center", gap=None):
+        st.html('<div class="brand"><i></i>dicecam</div>')
+        for page in PAGES:
+            if page.in_bar and session.may(page.role):
+                with st.container(key=f"{'here' if page is current else 'to'}-{page.name}", width="content"):
+                    link(page.name, page.title, page.icon)
+
+
+def link(name: str, label: str, icon: str) -> None:
+    st.page_link(file_of(name), label=label, icon=f":material/{icon}:")
+
+
+def open_game(game_id: int) -> None:
+    """Go to the play page, with that game on it."""
+    st.session_state["game"] = game_id
+    st.switch_page(file_of("play"), query_params={"game": str(game_id)})

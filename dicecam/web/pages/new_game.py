@@ -1,0 +1,5 @@
+"""Start a game, or try a sample."""
+
+from dicecam.web import setting_up
+
+setting_up.page()

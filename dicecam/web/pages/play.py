@@ -1,0 +1,98 @@
+"""The game being played: whose turn it is, the ways to score, and the pad."""
+
+import streamlit as st
+
+from dicecam.core.events import Redone, Undone
+from dicecam.core.fold import Game
+from dicecam.core.narration import owed_rolls
+from dicecam.games.spelling import clock
+from dicecam.games.spelling.pad import tiles
+from dicecam.games.spelling.referee import letters_at_hand
+from dicecam.games.spelling.state import SpellingGame
+from dicecam.night.statistics import record_to_beat
+from dicecam.services.access import Role
+from dicecam.web import board, choosing, entry, entry_dialog, game_menu, hooks, navigation, setting_up, sign_in
+from dicecam.web.entry.photo_queue import queue_for
+from dicecam.web.pads import pad
+from dicecam.widgets import session
+from dicecam.widgets.moves import move_button
+
+
+def top(game: Game) -> None:
+    with st.container(key="top", horizontal=True, vertical_alignment="center"):
+        st.html(board.prompt(game, record_to_beat(session.store(), game)))
+        if isinstance(game, SpellingGame) and game.timer:
+            with st.container(key="timer"):
+                clock.timer(game)
+        if session.may(Role.SCORER):
+            with st.container(key="undo", horizontal=True, wrap=False, width="content"):
+                look = {"width": "content", "icon": ":material/undo:", "disabled": not game.can_undo}
+                move_button("Undo", game, "undo", Undone(), **look)
+                if game.after:
+                    move_button("Redo", game, "redo", Redone(), width="content", icon=":material/redo:")
+
+
+def turn(game: Game) -> None:
+    with st.container(key="notes"):
+        for note in owed_rolls(game):
+            st.warning(session.plain(note), icon=":material/warning:")
+    if isinstance(game, SpellingGame) and game.current:
+        with st.container(key="clock"):
+            if letters := letters_at_hand(game.spills, game.current.rules):
+                st.html(tiles(letters))
+            if session.may(Role.SCORER):
+                clock.buttons(game)
+
+
+def after_the_game(game: Game) -> None:
+    queue = queue_for(game)
+    if left := len(queue.waiting) + bool(queue.front):
+        st.info(f"The game is over, so {'one photo was' if left == 1 else f'{left} photos were'} not entered.")
+    if st.button("Rematch", type="primary", icon=":material/replay:", width="stretch", key="move-rematch"):
+        with session.writing(Role.SCORER):
+            store = session.store()
+            deleted = {seat.player for seat in game.seats} - {player.id for player in store.players.all()}
+            navigation.open_game(store.games.start(game.rematch(deleted)).id)
+    if st.button("New game", icon=":material/add_circle:", width="stretch"):
+        st.switch_page(navigation.file_of("new_game"))
+
+
+def score_pad(game: Game) -> None:
+    st.html(pad(game))
+    st.caption(f"Tap an entry to see its photo{' or change it' if session.may(Role.SCORER) else ''}.")
+    if not session.may(Role.SCORER):
+        with st.expander("You are watching. Want to keep score?", icon=":material/lock_open:"):
+            sign_in.pin_form()
+    hooks.on_play(game)
+    game_menu.show(game)
+
+
+def as_scorer(game: Game) -> None:
+    controls, scores = st.columns([5, 8], gap="medium")
+    with controls:
+        turn(game)
+        with st.container(key="controls"):
+            if game.finished:
+                after_the_game(game)
+            else:
+                entry.panel(game)
+                hooks.on_turn(game)
+    with scores:
+        score_pad(game)
+
+
+if (shown := choosing.game()) is not None:
+    entry_dialog.listen(shown)
+    top(shown)
+    if session.may(Role.SCORER):
+        as_scorer(shown)
+    else:
+        turn(shown)
+        score_pad(shown)
+    entry_dialog.show(shown)
+elif session.may(Role.SCORER):
+    setting_up.page()
+else:
+    st.title("No game yet", anchor=False)
+    st.write("The scores will appear here as soon as one starts.")
+    sign_in.explain(Role.SCORER)

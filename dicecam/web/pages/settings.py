@@ -1,0 +1,128 @@
+"""The host's page: switches, house words, players, and backups."""
+
+from datetime import date
+from functools import partial
+
+import streamlit as st
+
+from dicecam.night.standings import start_new_night
+from dicecam.services.access import Role
+from dicecam.store import backup
+from dicecam.store.names import MAX_LENGTH
+from dicecam.store.photos import BUDGET_MB, BUDGET_SETTING
+from dicecam.web import hooks
+from dicecam.web.television import CALLER_SETTING
+from dicecam.widgets import session
+
+MOST_PHOTO_MB = backup.MAX_BACKUP_MB // 2
+"""A backup holds the photos, and must stay small enough to be restored."""
+
+store = session.store()
+
+
+def save(setting: str) -> None:
+    with session.writing(Role.HOST):
+        store.settings.set(setting, st.session_state[setting])
+
+
+def evening() -> None:
+    st.subheader("The evening", anchor=False)
+    speak = store.settings.get(CALLER_SETTING, False)
+    st.toggle("Call the scores aloud on the TV page", speak, key=CALLER_SETTING, on_change=save, args=(CALLER_SETTING,))
+    hooks.on_settings()
+    if st.button("Start a new night"):
+        with session.writing(Role.HOST):
+            start_new_night(store)
+            session.confirm("Tonight's standings start again. History keeps every game.")
+
+
+def house_words() -> None:
+    def change(key: str) -> None:
+        with session.writing(Role.HOST):
+            for word in set(words) - set(st.session_state[key]):
+                store.house_words.remove(word)
+            for word in set(st.session_state[key]) - set(words):
+                store.house_words.add(word)
+        st.session_state["house-edits"] = edits + 1  # a fresh widget shows what was really kept
+
+    st.subheader("House words", anchor=False)
+    words, edits = store.house_words.all(), st.session_state.get("house-edits", 0)
+    key = f"house-{edits}"
+    st.multiselect(
+        "Words that always count here. Turns already scored do not change.",
+        words,
+        words,
+        accept_new_options=True,
+        placeholder="Type a word and press Enter",
+        key=key,
+        on_change=change,
+        args=(key,),
+    )
+
+
+def players() -> None:
+    def rename(player: int) -> None:
+        with session.writing(Role.HOST):
+            store.players.rename(player, st.session_state[f"name-{player}"])
+            session.confirm("The name is changed on every pad.")
+
+    def delete(player: int) -> None:
+        with session.writing(Role.HOST):
+            store.players.delete(player)
+            session.confirm("The player is deleted.")
+
+    st.subheader("Players", anchor=False)
+    names = {player.id: player.name for player in store.players.all()}
+    player = st.selectbox("Rename or delete", names, None, names.__getitem__, placeholder="Pick a player")
+    if player is None:
+        return
+    st.text_input("Name", names[player], MAX_LENGTH, f"name-{player}")
+    with st.container(horizontal=True):
+        st.button("Rename", on_click=rename, args=(player,))
+        with st.popover("Delete", icon=":material/delete:"):
+            st.write("Their solo games go too. Other people's games keep the scores, without the name.")
+            st.button("Delete this player for good", type="primary", on_click=delete, args=(player,))
+
+
+def photos() -> None:
+    st.subheader("Photos", anchor=False)
+    budget = min(max(store.settings.get(BUDGET_SETTING, BUDGET_MB), 0), MOST_PHOTO_MB)
+    label = "Room for marked photos, in MB"
+    st.number_input(label, 0, MOST_PHOTO_MB, budget, 50, key=BUDGET_SETTING, on_change=save, args=(BUDGET_SETTING,))
+    st.caption(
+        f"{store.photos.bytes_used() / 1e6:.1f} MB used. When it is full the oldest photos go; their scores stay."
+    )
+
+
+def backups() -> None:
+    def restore(key: str) -> None:
+        with session.writing(Role.HOST):
+            earlier = backup.restore(store, st.session_state[key].getvalue())
+            st.session_state["restores"] = restores + 1
+            for stale in ("game", CALLER_SETTING, BUDGET_SETTING):
+                st.session_state.pop(stale, None)
+            session.confirm("The backup is restored." + (f" What was here before is in {earlier}" if earlier else ""))
+
+    st.subheader("Backup", anchor=False)
+    st.caption(session.plain(f"Everything is kept in {store.folder}"))
+    st.download_button(
+        "Download a backup",
+        partial(backup.write_backup, store),
+        f"dicecam-backup-{date.today()}.zip",
+        "application/zip",
+        on_click="ignore",
+        icon=":material/download:",
+    )
+    restores = st.session_state.get("restores", 0)
+    key = f"backup-{restores}"
+    if st.file_uploader("Restore a backup", key=key, max_upload_size=backup.MAX_BACKUP_MB):
+        st.warning("Restoring replaces every game, player and setting that is here now.", icon=":material/warning:")
+        st.button("Replace everything with this backup", type="primary", on_click=restore, args=(key,))
+
+
+for column, sections in zip(
+    st.columns(2, gap="medium"), ((evening, house_words, players), (backups, photos)), strict=True
+):
+    for section in sections:
+        with column, st.container(key=f"card-{section.__name__}"):
+            section()

@@ -1,0 +1,52 @@
+"""The night's recap, as a picture to save or share."""
+
+from __future__ import annotations
+
+from datetime import date
+from functools import lru_cache
+
+import streamlit as st
+
+from dicecam.night.recap import Recap, recap
+from dicecam.night.recap_picture import recap_svg
+from dicecam.night.standings import tonight
+from dicecam.store import Store
+from dicecam.widgets.components import component
+from dicecam.widgets.markup import name
+
+
+def show(store: Store) -> None:
+    night = _tonight(store)
+    if night is None:
+        return
+    with st.expander("The night's recap", icon=":material/celebration:"):
+        picture = {"svg": recap_svg(night), "file": f"game-night-{date.fromtimestamp(night.began)}.png"}
+        component("picture")(key="recap", data=picture)
+
+
+def card(store: Store) -> str:
+    """The same in a few lines, for the TV, which shows the standings already."""
+    night = _tonight(store)
+    if night is None:
+        return ""
+    facts = [
+        f"{'House record' if record.house else 'Personal best'}: <b>{record.points}</b>, {name(record.name)}"
+        for record in night.records[:2]
+    ]
+    if best := night.best_word:
+        facts.append(f"Best word: <b>{best.word}</b> for {best.points}, {name(best.name)}")
+    if comeback := night.comeback:
+        facts.append(f"Biggest comeback: from <b>{comeback.behind}</b> behind, {name(comeback.name)}")
+    lines = "".join(f"<p>{fact}</p>" for fact in facts)
+    about = f'<div class="about"><h3>Tonight so far</h3>{lines}</div>'
+    return f'<div class="card extra-card so-far">{about}</div>' if facts else ""
+
+
+def _tonight(store: Store) -> Recap | None:
+    return _recap(store, store.revision(), int(store.clock() // 60))
+
+
+@lru_cache(maxsize=2)
+def _recap(store: Store, _revision: int, _minute: int) -> Recap | None:
+    """Records take a pass over every game ever played. A night also ends with no change to the store, by the clock."""
+    return recap(tonight(store), store.games.history())

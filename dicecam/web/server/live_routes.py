@@ -1,0 +1,79 @@
+"""Where the live camera's frames arrive, outside Streamlit's reruns, and where the demo videos are served."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from math import isfinite
+from pathlib import Path
+
+from starlette.requests import Request
+from starlette.responses import FileResponse, Response
+from starlette.routing import BaseRoute, Route
+
+from dicecam import services
+from dicecam.services.live import Camera, Display, TakenOver
+from dicecam.store import StoreError
+from dicecam.web.server.posts import refusal, scorer_route
+from vision.network import ModelError
+from vision.photo import PhotoError
+from vision.reading import Die
+from vision.tracker.frames import Area, Frame, FrameError
+
+MAX_FRAME_BYTES = 2_000_000
+CLIPS = Path(__file__).parents[3] / "sample_images" / "clips"
+DEMOS = {"bowling": CLIPS / "bowling.mp4", "spelling": CLIPS / "letters.mp4"}
+_BUSY_MS, _IDLE_MS = 100, 200
+"""The time from one frame to the next."""
+
+
+def receive_frame(body: bytes, query: Mapping[str, str]) -> dict[str, object]:
+    try:
+        game, t, stream = int(query["game"]), float(query["t"]), query["stream"]
+        camera = Camera(stream, Area(*map(float, query.get("area", "0,0,1,1").split(","))), "chosen" in query)
+        if not (isfinite(t) and 0 < len(stream) <= 64 and 0 < game < 2**63):
+            raise ValueError
+    except (KeyError, TypeError, ValueError):
+        return {"error": "The page sent a frame that makes no sense. Reload it."}
+    try:
+        return _as_json(services.current().live.of(game).feed(Frame.from_jpeg(body, t), camera))
+    except TakenOver:
+        return {"error": "Another screen's camera is watching this game.", "stop": True}
+    except (FrameError, ModelError, PhotoError, StoreError) as error:
+        return {"error": str(error)}
+
+
+def _as_json(display: Display) -> dict[str, object]:
+    marks: list[dict[str, object]] = []
+    if rest := display.marked:
+        height, width = rest.pixels.shape[:2]
+
+        def mark(die: Die, face: str) -> dict[str, object]:
+            place = {"x": die.x / width, "y": die.y / height, "size": die.size / width}
+            return {name: round(float(value), 4) for name, value in place.items()} | {"face": face}
+
+        marks += (mark(die, die.face) | {"unsure": bool(die.doubtful)} for die in rest.reading.dice)
+        marks += (mark(maybe, "") | {"unsure": True} for maybe in rest.reading.maybes)
+    score = display.score
+    return {
+        "status": display.status.name.lower(),
+        "headline": display.status.value,
+        "text": display.text,
+        "hint": display.hint,
+        "marks": marks,
+        "faults": None if display.faults is None else [fault.value for fault in display.faults],
+        "words": score and [[word.text, word.points] for word in score.words if word.points],
+        "total": score and score.total,
+        "entries": display.entries,
+        "interval": _BUSY_MS if display.busy else _IDLE_MS,
+    }
+
+
+async def _demo(request: Request) -> Response:
+    clip = DEMOS.get(request.path_params["kind"])
+    return FileResponse(clip) if clip and clip.is_file() else refusal(404, "There is no such demo video.")
+
+
+ROUTES: list[BaseRoute] = [
+    scorer_route("/api/live/frame", receive_frame, max_bytes=MAX_FRAME_BYTES),
+    Route("/api/live/demo/{kind}", _demo),
+]

@@ -1,0 +1,90 @@
+import sqlite3
+
+import pytest
+
+from dicecam.services import network
+from dicecam.services.access import Role
+from dicecam.store import backup, database
+from dicecam.store.errors import Damaged
+from dicecam.web.television import CALLER_SETTING
+from tests.dicecam.playing import RULEBOOK, layout, play_stored
+from tests.dicecam.web.visiting import start_bowling, start_spelling
+
+
+def test_a_players_figures(visit, store):
+    play_stored(store, start_bowling(store), *RULEBOOK)
+    play_stored(store, start_bowling(store), *[0] * 20)
+    play_stored(store, start_spelling(store, rounds=1), layout("COMET"))
+    page = visit(Role.GUEST, "history", view="Players")
+    assert "Best 196 Mean 98.0 Strike rate 36% Spare rate 14%" in page.text
+    assert "Best word COMET 15" in page.text
+    assert len(page.app.get("vega_lite_chart")) == 1
+
+
+def test_games_are_listed_a_page_at_a_time_and_can_be_opened_and_deleted(visit, store):
+    for number in range(12):
+        start_bowling(store, f"Player {number}")
+    page = visit(Role.HOST, "history", view="Games")
+    assert page.buttons.count("Open") == 10
+    page.tap("Delete this game")
+    assert len(store.games.history()) == 11
+    assert "Player 10: roll 10 dice" in page.tap("Open").text
+
+
+def test_a_player_is_renamed_and_deleted(visit, store):
+    game = start_bowling(store, "Ann", "Bob")
+    page = visit(Role.HOST, "settings").set("Rename or delete", "selectbox", game.seats[0].player)
+    assert "There is already a player called Bob" in page.set("Name", "text_input", "Bob").tap("Rename").text
+    page.set("Name", "text_input", "Anne").tap("Rename")
+    assert store.games.get(game.id).seats[0].name == "Anne"
+    page.set("Rename or delete", "selectbox", game.seats[0].player).tap("Delete this player")
+    assert [player.name for player in store.players.all()] == ["Bob"]
+
+
+def test_settings_are_kept(visit, store):
+    page = visit(Role.HOST, "settings").set("Call the scores", "toggle", True)
+    page.set("Words that always count", "multiselect", ["zorbl"])
+    assert store.settings.get(CALLER_SETTING, False)
+    assert page.widget("Words that always count", "multiselect").value == ["ZORBL"]
+    assert "A house word is" in page.set("Words that always count", "multiselect", ["ZORBL", "no way"]).text
+    assert store.house_words.all() == ["ZORBL"]
+
+
+def test_a_backup_is_restored_and_a_bad_one_changes_nothing(visit, store):
+    game = play_stored(store, start_bowling(store), 8)
+    saved = backup.write_backup(store)
+    play_stored(store, game, 2)
+    page = visit(Role.HOST, "settings")
+    assert "Nothing was changed" in page.upload(saved[:-40]).tap("Replace everything").text
+    assert store.games.history()[0].results[0].scores == (8, 2)
+    assert "The backup is restored" in page.upload(saved).tap("Replace everything").text
+    assert store.games.history()[0].results[0].scores == (8,)
+
+
+def test_on_a_lan_the_share_page_has_a_qr_code(visit, services, monkeypatch):
+    assert "dicecam --lan" in visit(Role.HOST, "share").text
+    monkeypatch.setattr(network, "_own_addresses", lambda: ["192.168.1.20"])
+    services.network = network.Network(8501, lan=True)
+    assert 'alt="QR code for http://192.168.1.20:8501"' in visit(Role.HOST, "share").html
+
+
+def test_a_locked_database_is_named_and_the_roll_can_be_entered_afterwards(visit, store, monkeypatch):
+    game = start_bowling(store)
+    monkeypatch.setattr(database, "LOCK_WAIT_SECONDS", 0.01)
+    store.close()
+    page = visit(way="By hand")
+    other_program = sqlite3.connect(store.database.path, isolation_level=None)
+    other_program.execute("BEGIN IMMEDIATE")
+    assert "Another program has locked" in page.tap("7").text
+    other_program.close()
+    page.tap("7")
+    assert store.games.get(game.id).seats[0].pad.rolls == (7,)
+
+
+@pytest.mark.parametrize("name", ["play", "history", "tv"])
+def test_a_store_that_cannot_be_read_gives_its_message(visit, store, monkeypatch, name):
+    def fail(*_):
+        raise Damaged("The database is damaged.")
+
+    monkeypatch.setattr(store.database, "reading", fail)
+    assert "The database is damaged." in visit(Role.HOST, name).text

@@ -1,0 +1,23 @@
+from dicecam.services.access import Role
+from tests.dicecam.games.tables import LiveTable
+from tests.vision.tracker.films import rack
+
+
+def test_a_question_is_answered_with_one_tap(services, visit, monkeypatch):
+    table = LiveTable(services.store)
+    monkeypatch.setattr(services.live, "of", lambda _: table.session)
+    table.play(table.film.throw(rack(2), lost=1))
+    table.play(table.film.pick_up(table.film.showing("pin")))
+    table.play(table.film.throw(rack(0, 2)))
+
+    assert "8 down" not in visit(Role.GUEST, way="Live camera").buttons
+    page = visit(way="Live camera")
+    assert "Found 9 of the 10 dice" in page.text
+    assert "Play has gone on" in page.text
+    page.tap("8 down")
+    assert table.game.seats[0].pad.rolls == (8, 2)
+    assert "Undo Ann: spare" in page.buttons
+
+    page.tap("It missed a roll").tap("That was no roll")
+    assert table.umpire.asking is None
+    assert table.game.version == 3

@@ -1,0 +1,82 @@
+from dataclasses import replace
+
+import pytest
+
+from dicecam.core.events import GameStopped, PlayerLeft
+from dicecam.services.access import Role
+from scoring.bowling_dice import BowlingDice
+from scoring.spell import MODERN, VINTAGE
+from tests.dicecam.playing import play_stored
+from tests.dicecam.web.visiting import start_bowling, start_spelling
+
+
+def latest(store):
+    return store.games.get(store.games.history()[0].id)
+
+
+def test_the_first_page_starts_a_game_in_the_order_named(visit, store):
+    page = visit().set("Players", "multiselect", ["Bob", "Ann"]).tap("Start the game")
+    assert [seat.name for seat in latest(store).seats] == ["Bob", "Ann"]
+    assert "Bob: roll 10 dice" in page.text
+
+
+def test_a_game_needs_a_player(visit, store):
+    assert "Name at least one player" in visit().tap("Start the game").text
+    assert not store.games.history()
+
+
+def test_players_are_remembered(visit, store):
+    store.players.ids(["Cy"])
+    start_bowling(store, "Bob", "Ann")
+    players = visit(Role.SCORER, "new_game").widget("Players", "multiselect")
+    assert (players.options, players.value) == (["Ann", "Bob", "Cy"], ["Bob", "Ann"])
+
+
+def test_ordinary_dice_with_other_pin_faces(visit, store):
+    page = visit().set("Players", "multiselect", ["Ann"]).set("Dice", "radio", "pips")
+    assert "Choose between one and five" in page.set("A pin stands on", "button_group", []).tap("Start the game").text
+    page.set("A pin stands on", "button_group", [6, 5]).tap("Start the game")
+    assert latest(store).dice == BowlingDice("pips", (5, 6))
+
+
+def test_each_new_speller_has_rules_of_their_own(visit, store):
+    page = visit().set("Players", "multiselect", ["Ann", "Tot"]).set("Game", "button_group", "Spill & Spell")
+    page.set("Rounds", "number_input", 3).set("Category", "text_input", "Animals")
+    page.set("New spellers", "multiselect", ["Tot"]).set("Timer", "selectbox", 0).set("Dice", "number_input", 12)
+    page.set("Re-spills", "number_input", 4).set("No penalty", "checkbox", True).tap("Start the game")
+    game = latest(store)
+    assert (game.rounds, game.category) == (3, "Animals")
+    assert [seat.rules for seat in game.seats] == [
+        MODERN,
+        replace(MODERN, dice=12, respills=4, minutes=None, penalty=False),
+    ]
+
+
+def test_the_vintage_game_has_no_set_number_of_rounds(visit, store):
+    page = visit().set("Players", "multiselect", ["Ann"]).set("Game", "button_group", "Spill & Spell")
+    page.set("Dice", "radio", "vintage").tap("Start the game")
+    assert (latest(store).rules, latest(store).rounds) == (VINTAGE, None)
+    assert "Ann: spill 15 dice" in page.text
+
+
+def test_a_rematch_lets_the_next_player_begin(visit, store):
+    play_stored(store, start_bowling(store, "Ann", "Bob"), *[10, 0, 0] * 9, 10, 10, 10, 0, 0)
+    page = visit()
+    assert "Ann wins with 300" in page.text
+    assert "Bob: roll 10 dice" in page.tap("Rematch").text
+
+
+@pytest.mark.parametrize("start", [start_bowling, start_spelling])
+def test_a_rematch_leaves_out_a_deleted_player(visit, store, start):
+    game = play_stored(store, start(store, "Ann", "Bob", "Cy"), GameStopped())
+    store.players.delete(game.seats[0].player)
+    visit().tap("Rematch")
+    assert [seat.name for seat in latest(store).seats] == ["Bob", "Cy"]
+
+
+def test_a_rematch_calls_back_a_leaver_when_all_who_stayed_are_deleted(visit, store):
+    ann, bob = store.players.ids(["Ann", "Bob"])
+    play_stored(store, start_bowling(store, "Ann", "Bob"), PlayerLeft(bob), GameStopped())
+    store.players.delete(ann)
+    visit().tap("Rematch")
+    assert [seat.name for seat in latest(store).seats] == ["Bob"]

@@ -1,0 +1,105 @@
+"""The pure functions behind the pads, the TV page and the caller."""
+
+import re
+from html.parser import HTMLParser
+
+import pytest
+
+from dicecam.core.events import GameStopped, PlayerLeft, Redone, RollCorrected, Spilled, Undone
+from dicecam.games.spelling.pad import rounds_pad
+from dicecam.web import board, television
+from dicecam.web.calls import call
+from dicecam.web.pads import pad
+from tests.dicecam.playing import ANN, BOB, ODD_NAMES, RULEBOOK, bowling, layout, play, play_stored, spelling
+from tests.dicecam.web.visiting import start_bowling, start_spelling
+
+
+def contents(html, class_name):
+    return [re.sub("<[^>]*>", "", found) for found in re.findall(f'class="{class_name}">(.*?)</span>', html)]
+
+
+class Parsed(HTMLParser):
+    def __init__(self, html):
+        super().__init__()
+        self.tags, self.texts = [], []
+        self.feed(html)
+
+    def handle_starttag(self, tag, attributes):
+        self.tags.append((tag, [name for name, _ in attributes]))
+
+    def handle_data(self, data):
+        self.texts.append(data)
+
+
+def test_the_rulebooks_game_is_marked_as_on_its_score_card():
+    html = pad(play(bowling(), *RULEBOOK))
+    assert contents(html, "boxes") == [*"/X\N{EN DASH}XX/XX\N{EN DASH}", "XXX"]
+    assert contents(html, "running") == ["20", "39", "48", "75", "95", "115", "140", "158", "166", "196"]
+    assert contents(html, "rolls")[:3] == ["8 2", "10", "8 1"]
+
+
+def test_a_total_stays_empty_until_its_bonus_is_known():
+    assert contents(pad(play(bowling(), 8, 2, 10, 3)), "running")[:3] == ["20", "", ""]
+
+
+def test_whose_turn_who_left_and_who_won_are_said_in_words():
+    assert "to play" in pad(bowling(ANN, BOB))
+    html = pad(play(bowling(ANN, BOB), PlayerLeft(BOB), *RULEBOOK))
+    assert re.findall("<small>(.*?)</small>", html) == ["★ winner", "left"]
+
+
+def test_a_long_game_shows_its_latest_rounds_on_the_tv():
+    game = play(spelling(rounds=100), *range(100, 124))
+    assert re.findall(r"<span>(\d+)</span>", rounds_pad(game, game.seats)) == [str(number) for number in range(16, 26)]
+
+
+@pytest.mark.parametrize("name", [*ODD_NAMES, '" onclick="x'])
+def test_names_and_categories_add_no_markup(store, name):
+    def pages(name):
+        games = (
+            play_stored(store, start_bowling(store, name), 10),
+            play_stored(store, start_spelling(store, name, category=name), layout("CAT")),
+        )
+        shown = television.picture(store, None)
+        html = [*map(pad, games), *map(board.prompt, games), shown.side, *(table.pad for table in shown.tables)]
+        for game in games:
+            store.games.delete(game.id)
+        return Parsed("".join(html))
+
+    odd, ordinary = pages(name), pages("Ann")
+    assert odd.tags == ordinary.tags
+    assert name in odd.texts
+
+
+def test_the_tv_shows_two_games_and_the_page_of_the_player_who_is_up(store):
+    start_spelling(store, "Zed")
+    play_stored(store, start_bowling(store, *(f"Bowler {number}" for number in range(1, 41))), *[10] * 9)
+    spelt, bowled = television.picture(store, None).tables
+    assert "Zed" in spelt.pad
+    assert "Players 9 to 12 of 40" in bowled.pad
+    assert "<button" not in bowled.pad
+
+
+@pytest.mark.parametrize(
+    ("game", "speech", "headline"),
+    [
+        (play(bowling(ANN, BOB), 7), "Ann: 7 down. Roll 3 dice.", ""),
+        (play(bowling(ANN, BOB), 10), "Ann: strike. Bob is up.", "STRIKE!"),
+        (play(bowling(ANN, BOB), 0, 10), "Ann: spare. Bob is up.", ""),
+        (play(bowling(), *RULEBOOK), "Ann: strike. Ann finishes with 196.", "GAME OVER"),
+        (play(spelling(ANN, BOB), -16), "Ann scores minus 16. Bob is up.", ""),
+        (play(spelling(ANN, BOB, rounds=1), 5, 9), "Bob scores 9. Bob wins with 9.", "WINNER!"),
+        (play(spelling(ANN, BOB), 5, 5, GameStopped()), "Ann and Bob share the win with 5.", "A TIE!"),
+    ],
+)
+def test_what_the_caller_says(game, speech, headline):
+    assert (call(game).speech, call(game).headline) == (speech, headline)
+
+
+@pytest.mark.parametrize("moves", [(Undone(),), (Undone(), Redone()), (RollCorrected(ANN, 2, 1, 9),)])
+def test_nothing_is_called_after_a_correction(moves):
+    assert call(play(bowling(), 10, 10, *moves)) is None
+
+
+def test_a_spill_is_no_news():
+    assert call(play(spelling(), Spilled(ANN))) is None

@@ -1,0 +1,161 @@
+"""The real server, over HTTP on this machine's loopback address."""
+
+import json
+import os
+import socket
+import ssl
+from http.client import HTTPConnection, HTTPSConnection
+from urllib.parse import urlsplit
+
+import psutil
+import pytest
+import trustme
+from websockets.exceptions import InvalidStatus
+from websockets.sync.client import connect
+
+from dicecam.services.access import Access
+from dicecam.web.server.launch import LaunchError, launch
+from dicecam.web.server.posts import TOKEN_HEADER
+from tests.serving import PATIENCE, Server, free_port
+from vision.photo import MAX_BYTES
+
+
+@pytest.fixture(scope="module")
+def server(tmp_path_factory):
+    server = Server(tmp_path_factory.mktemp("serving") / "data")
+    yield server
+    server.stop()
+    assert "Traceback" not in server.output
+
+
+def ask(server, path, method="GET", body=None, headers=None, connection=None):
+    connection = connection or HTTPConnection("127.0.0.1", server.port, timeout=PATIENCE)
+    connection.request(method, path, body, headers or {})
+    response = connection.getresponse()
+    response.body = response.read()
+    connection.close()
+    return response
+
+
+def sign_in(server, **options):
+    link = urlsplit(server.host_url)
+    return ask(server, f"{link.path}?{link.query}", **options)
+
+
+def listening_on(server):
+    sockets = psutil.Process(server.process.pid).net_connections("tcp")
+    return {held.laddr.ip for held in sockets if held.status == psutil.CONN_LISTEN}
+
+
+def host_token(server):
+    access = Access(server.data / "keys.json")
+    return {TOKEN_HEADER: access.post_token(access.host_key)}
+
+
+def test_without_lan_only_this_machine_can_connect(server):
+    assert listening_on(server) == {"127.0.0.1"}
+
+
+def test_the_hosts_link_becomes_a_cookie_that_scripts_cannot_read(server):
+    response = sign_in(server)
+    assert (response.status, response.getheader("Location")) == (303, "/")
+    assert "HttpOnly" in response.getheader("Set-Cookie")
+    assert ask(server, "/host?key=guess").getheader("Set-Cookie") is None
+
+
+def test_a_post_needs_the_token_even_with_the_hosts_cookie(server):
+    cookie = sign_in(server).getheader("Set-Cookie").partition(";")[0]
+    assert ask(server, "/api/photo", "POST", b"photo", {"Cookie": cookie}).status == 403
+    assert "ticket" in json.loads(ask(server, "/api/photo", "POST", b"photo", host_token(server)).body)
+
+
+def test_a_photo_over_the_cap_is_refused_before_it_is_sent(server):
+    response = ask(server, "/api/photo", "POST", headers={**host_token(server), "Content-Length": MAX_BYTES + 1})
+    assert (response.status, json.loads(response.body)) == (
+        413,
+        {"error": "That is too large to send: the limit is 60 MB."},
+    )
+
+
+def test_the_cap_holds_for_a_body_of_unstated_length(server):
+    assert ask(server, "/api/pin", "POST", iter([server.pin.encode()])).status == 200
+    assert ask(server, "/api/pin", "POST", iter([server.pin.encode() + b" " * 100])).status == 403
+
+
+def test_a_guest_cannot_use_streamlits_upload_route(server):
+    assert b"PIN" in ask(server, "/_stcore/upload_file/a/b", "PUT", b"file").body
+
+
+@pytest.mark.parametrize(
+    "headers", [{"Host": "dice.example"}, {"Origin": "http://dice.example"}, {"Origin": "http://["}]
+)
+def test_requests_meant_for_or_made_by_another_site_are_refused(server, headers):
+    assert ask(server, "/", headers=headers).status == 403
+
+
+def test_another_sites_page_gets_no_websocket(server):
+    with pytest.raises(InvalidStatus):
+        connect(f"ws://127.0.0.1:{server.port}/api/changes", origin="http://dice.example", proxy=None)
+
+
+def test_a_write_by_any_process_is_pushed(server):
+    with connect(f"ws://127.0.0.1:{server.port}/api/changes", proxy=None) as changes, server.store() as store:
+        before = changes.recv(PATIENCE)
+        store.players.ids(["Ann"])
+        assert changes.recv(PATIENCE) != before
+
+
+@pytest.mark.parametrize("path", ["/api/photo/1/2", f"/api/photo/{10**30}/2"])
+def test_a_photo_that_is_not_there(server, path):
+    assert ask(server, path).status == 404
+
+
+def test_lan_with_the_hosts_own_certificate(tmp_path):
+    authority = trustme.CA()
+    pem = tmp_path / "laptop.pem"
+    authority.issue_cert("127.0.0.1").private_key_and_cert_chain_pem.write_to_path(pem)
+    trusting = ssl.create_default_context()
+    authority.configure_trust(trusting)
+    server = Server(tmp_path / "data", "--lan", "--cert", pem, "--key", pem)
+    try:
+        response = sign_in(server, connection=HTTPSConnection("127.0.0.1", server.port, context=trusting))
+        assert "Secure" in response.getheader("Set-Cookie")
+        assert server.url.startswith("https://")
+        assert listening_on(server) == {"0.0.0.0"}
+    finally:
+        server.stop()
+
+
+def test_streamlit_run_starts_the_same_app_on_loopback(tmp_path):
+    port = free_port()
+    home = dict.fromkeys(("HOME", "XDG_DATA_HOME", "WIN_PD_OVERRIDE_LOCAL_APPDATA"), str(tmp_path))
+    command = ["-m", "streamlit", "run", "app.py", "--server.headless=true", f"--server.port={port}"]
+    server = Server(tmp_path / "data", port=port, command=command, environment=os.environ | home)
+    try:
+        assert sign_in(server).getheader("Set-Cookie").startswith(f"dicecam-{port}=")
+        assert listening_on(server) == {"127.0.0.1"}
+    finally:
+        server.stop()
+
+
+def test_a_port_in_use_is_named(tmp_path):
+    with socket.create_server(("127.0.0.1", 0)) as taken, pytest.raises(LaunchError, match=r"Port \d+ is in use"):
+        launch(taken.getsockname()[1], data=tmp_path)
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [
+        ({"data": "junk"}, "is not a folder"),
+        ({"data": "."}, "dicecam.db is damaged"),
+        ({"data": "new", "models": "nowhere"}, "folder of ONNX weights"),
+        ({"data": "new", "cert": "nowhere", "key": "junk"}, "nowhere is missing"),
+        ({"data": "new", "cert": "junk", "key": "junk"}, "not a PEM certificate"),
+    ],
+)
+def test_other_failures_to_start_are_one_line(tmp_path, options, cause):
+    for name in ("junk", "dicecam.db"):
+        (tmp_path / name).write_text("nonsense " * 100, encoding="utf-8")
+    with pytest.raises(LaunchError, match=cause) as failure:
+        launch(free_port(), open_browser=False, **{option: tmp_path / name for option, name in options.items()})
+    assert "\n" not in str(failure.value)
