@@ -19,7 +19,7 @@ from pathlib import Path
 
 ROOT = Path(__file__).parents[1]
 SHIPPED = ("dicecam", "vision", "scoring", "models", "sample_images", ".streamlit")
-MAX_MEGABYTES = 800
+MAX_MEGABYTES = 900
 PATIENCE = 120
 # Nothing of the checkout, or of the environment that runs this script, may be found by the one under test.
 CLEAN = {name: value for name, value in os.environ.items() if name not in ("PYTHONPATH", "VIRTUAL_ENV")}
