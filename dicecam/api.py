@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import warnings
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache
@@ -12,7 +13,8 @@ from typing import TYPE_CHECKING, Literal
 
 from scoring.bowling import Pad
 from scoring.grid import Grid
-from scoring.notation import format_grid, parse_grid, parse_rolls, word_set
+from scoring.notation import format_grid, parse_grid, word_set
+from scoring.rolls import parse_rolls
 from scoring.spell import Edition, edition_rules, score_layout
 from scoring.words import accepted_words, is_word
 
@@ -85,8 +87,17 @@ def read_photo(photo: str | os.PathLike[str] | bytes, dice: Literal["letters", "
 
 
 def score_bowl(rolls: str | Iterable[int]) -> BowlScore:
-    """Score pins down, [8, 2, 10], or typed rolls, "8/ X". Raises ValueError for a roll that cannot be."""
-    pad = parse_rolls(rolls) if isinstance(rolls, str) else Pad(tuple(map(index, rolls)))
+    """Score pins down, [8, 2, 10], or typed rolls, "8/ X". Raises ValueError for a roll that cannot be.
+
+    Text that could be two games, as "7-2 8-1" could, gives a warning that says how it was read.
+    """
+    if isinstance(rolls, str):
+        typed = parse_rolls(rolls)
+        pad = typed.pad
+        if typed.remark:
+            warnings.warn(typed.remark, stacklevel=2)
+    else:
+        pad = Pad(tuple(map(index, rolls)))
     return BowlScore(pad.running_totals, pad.total, pad.finished)
 
 

@@ -9,6 +9,10 @@ class NotationError(ScoringError):
     """Typed rolls, letters or words that cannot be understood."""
 
 
+class WordListError(ScoringError):
+    """A file that cannot be used as a word list."""
+
+
 class InvalidOption(ScoringError):
     """A rule option that no game can be played with."""
 

@@ -1,4 +1,4 @@
-"""Rolls, grids, letters and words as text: lenient about how people type them, strict about what they mean."""
+"""Marks, grids, letters and words as text: lenient about how people type them, strict about what they mean."""
 
 from __future__ import annotations
 
@@ -7,16 +7,18 @@ import unicodedata
 from collections.abc import Iterable
 from string import ascii_lowercase, ascii_uppercase
 
-from scoring.bowling import PINS, SPARE, STRIKE, Frame, Pad
+from scoring.bowling import PINS, SPARE, STRIKE, Frame
 from scoring.errors import NotationError
 from scoring.grid import LETTER_FACES, QU, Grid
 
 _MISS = "-"
 _SEPARATORS = re.compile(r"[\s,;|]+")
 _CELL_SEPARATORS = re.compile(r"[\t,;|]")
-_ROLL = re.compile(r"10|.")
 _FACE = re.compile(r"\[QU\]|.")
 _NO_DIE = ("", " ", ".", "-", "_")
+_ACCENTS = re.compile("[\u0300-\u036f]")
+_PLAIN_LETTERS = {"Æ": "AE", "Œ": "OE", "ẞ": "SS", "Þ": "TH", "Ø": "O", "Ł": "L", "Đ": "D", "Ð": "D", "Ħ": "H"}
+"""Latin letters that Unicode does not take apart into a letter and an accent."""
 _PLAIN = str.maketrans(
     {
         **dict(zip(ascii_lowercase, ascii_uppercase, strict=True)),
@@ -27,44 +29,21 @@ _PLAIN = str.maketrans(
 )
 
 
-def _tidy(text: str) -> str:
+def tidy(text: str) -> str:
     """Capitals, and the plain form of what phones and word processors put in."""
     return unicodedata.normalize("NFKC", text).translate(_PLAIN)
 
 
+def dice_letters(text: str) -> str:
+    """Text in capitals, with accents folded onto the letters that dice have: café is CAFE, and Straße STRASSE."""
+    text = _ACCENTS.sub("", unicodedata.normalize("NFKD", text)).upper()
+    for letter, plain in _PLAIN_LETTERS.items():
+        text = text.replace(letter, plain)
+    return text
+
+
 def _groups(text: str) -> list[str]:
-    return [group for group in _SEPARATORS.split(_tidy(text)) if group]
-
-
-def parse_rolls(text: str) -> Pad:
-    """A pad from pin counts ("8,2,10,8,1") or marks ("8/ X 81"). 10 is always ten pins; 1 and 0 is "1-"."""
-    groups = _groups(re.sub(r"[][()]", " ", text))
-    # Among counts, 11 and -1 are slips. Among marks they are frames: a 1 and a 1, a miss and a 1.
-    numbers_only = all(re.fullmatch(r"-?\d+", group) for group in groups)
-    counts = numbers_only and any(re.fullmatch(r"\d|10", group) for group in groups[:-1])
-    pad = Pad()
-    for group in groups:
-        if counts and group != "10" and re.fullmatch(r"-\d+|\d\d+", group):
-            raise NotationError(f"A roll knocks down 0 to 10 pins, not {group[:20]}. Put a comma between two rolls.")
-        for mark in _ROLL.finditer(group):
-            pad = pad.roll(_pins(mark[0], pad))
-    return pad
-
-
-def _pins(mark: str, pad: Pad) -> int:
-    if mark == STRIKE:
-        if not pad.fresh_rack and not pad.finished:
-            raise NotationError(f"Frame {pad.frame.number}: a second roll cannot be a strike. Write / for a spare.")
-        return PINS
-    if mark == SPARE:
-        if pad.fresh_rack:
-            raise NotationError(f"Frame {pad.frame.number}: a first roll cannot be a spare. Write X for a strike.")
-        return pad.standing
-    if mark == _MISS:
-        return 0
-    if mark.isdecimal():
-        return int(mark)
-    raise NotationError(f"{mark!r} is not a roll. Write 0 to 10, X for a strike, / for a spare or - for a miss.")
+    return [group for group in _SEPARATORS.split(tidy(text)) if group]
 
 
 def roll_marks(frame: Frame) -> tuple[str, ...]:
@@ -81,9 +60,9 @@ def _face(token: str, where: str, advice: str) -> str:
         return QU
     if len(token) > 1:
         raise NotationError(f"{where}{token[:20]!r} is more than one die. {advice}")
-    if not "A" <= token <= "Z":
+    if (face := dice_letters(token)) not in LETTER_FACES:
         raise NotationError(f"{where}{token!r} is not on a die. {advice}")
-    return token
+    return face
 
 
 def parse_grid(text: str) -> Grid:
@@ -91,7 +70,7 @@ def parse_grid(text: str) -> Grid:
 
     Or, as a spreadsheet writes it, with a comma, semicolon, tab or bar between cells.
     """
-    lines = [line.rstrip() for line in _tidy(text).splitlines()]
+    lines = [line.rstrip() for line in tidy(text).splitlines()]
     parted = any(map(_CELL_SEPARATORS.search, lines))
     advice = "Write A to Z or [Qu], and . for no die."
     if parted:
@@ -118,7 +97,7 @@ def format_letters(faces: Iterable[str]) -> str:
 
 def parse_letters(text: str) -> tuple[str, ...]:
     """The faces of a spill, run together or parted by spaces, commas or the like."""
-    tokens = _groups(re.sub(r"[./-]", " ", _tidy(text)))
+    tokens = _groups(re.sub(r"[./-]", " ", dice_letters(tidy(text))))
     if len(tokens) < 2 or any(len(token) > 1 for token in tokens if token not in ("QU", "[QU]")):
         tokens = _FACE.findall("".join(tokens))
     return tuple(_face(token, "", "Write A to Z, and [Qu] for that face.") for token in tokens)

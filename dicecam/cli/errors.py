@@ -11,9 +11,13 @@ class BadInput(Exception):
     """Something the user can put right. The message names the cause."""
 
 
+def remark(message: object) -> None:
+    print("dicecam:", *str(message).split(), file=sys.stderr)
+
+
 def complain(message: object) -> int:
     """Print the line, and give the exit status."""
-    print("dicecam:", *str(message).split(), file=sys.stderr)
+    remark(message)
     return BAD_INPUT
 
 

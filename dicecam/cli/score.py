@@ -5,11 +5,14 @@ from __future__ import annotations
 import argparse
 import json
 import re
+from pathlib import Path
 from typing import Any
 
 from dicecam.cli import printing
-from dicecam.cli.typed import read_text
-from scoring.notation import parse_grid, parse_rolls, word_set
+from dicecam.cli.errors import remark
+from dicecam.cli.typed import read_text, read_words
+from scoring.notation import parse_grid, word_set
+from scoring.rolls import parse_rolls
 from scoring.spell import EDITIONS, edition_rules, score_layout
 from scoring.words import accepted_words
 
@@ -20,7 +23,7 @@ def add_parser(subparsers: argparse._SubParsersAction[Any]) -> None:
 
     bowl = games.add_parser("bowl", help="a game of Bowl and Score, finished or not")
     # A game may start with a miss, and "-7" or "-/" is no option.
-    bowl._negative_number_matcher = re.compile(r"-[-\d/xX,;|]+$")
+    bowl._negative_number_matcher = re.compile(r"-[-\d/xXfFgGsS,;|]+$")
     bowl.add_argument("rolls", nargs="+", metavar="ROLLS", help='pins down, "8,2,10,8,1", or marks, "8/ X 81"')
     bowl.add_argument("--json", action="store_true", help="print JSON")
     bowl.set_defaults(run=run_bowl)
@@ -32,13 +35,17 @@ def add_parser(subparsers: argparse._SubParsersAction[Any]) -> None:
     spell.add_argument("--double", action="append", default=[], metavar="WORD", help="a word in the category")
     spell.add_argument("--accept", action="append", default=[], metavar="WORD", help="a word the list lacks")
     spell.add_argument("--reject", action="append", default=[], metavar="WORD", help="a word the table refuses")
+    spell.add_argument("--words", type=Path, metavar="FILE", help="a word list of your own, with a word on each line")
     spell.add_argument("--no-penalty", action="store_true", help="take nothing off for unused dice")
     spell.add_argument("--json", action="store_true", help="print JSON")
     spell.set_defaults(run=run_spell)
 
 
 def run_bowl(args: argparse.Namespace) -> int:
-    pad = parse_rolls(" ".join(args.rolls))
+    typed = parse_rolls(" ".join(args.rolls))
+    if typed.remark:
+        remark(typed.remark)
+    pad = typed.pad
     result = {"frames": pad.running_totals, "total": pad.total, "finished": pad.finished}
     print(json.dumps(result) if args.json else printing.bowling_pad(pad))
     return 0
@@ -47,7 +54,7 @@ def run_bowl(args: argparse.Namespace) -> int:
 def run_spell(args: argparse.Namespace) -> int:
     rules = edition_rules(args.edition, args.dice_count, penalty=not args.no_penalty)
     grid = parse_grid(read_text(args.grid))
-    accepted = accepted_words(grid, word_set(args.accept), word_set(args.reject))
+    accepted = accepted_words(grid, word_set(args.accept), word_set(args.reject), read_words(args.words))
     turn = score_layout(grid, rules, accepted, word_set(args.double))
     words = [{"word": word.text, "valid": word.valid, "points": word.points} for word in turn.words]
     result = {"words": words, "unused": turn.unused, "total": turn.total}

@@ -4,7 +4,9 @@ import codecs
 import sys
 from pathlib import Path
 
-from dicecam.cli.errors import BadInput
+from dicecam.cli.errors import BadInput, remark
+from scoring.errors import WordListError
+from scoring.words import WordList, own_list
 
 MAX_BYTES = 100_000
 
@@ -22,3 +24,17 @@ def read_text(name: str) -> str:
         return data.decode("utf-16" if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)) else "utf-8")
     except UnicodeDecodeError as error:
         raise BadInput(f"{name} is not plain text. Save it as UTF-8.") from error
+
+
+def read_words(path: Path | None) -> WordList | None:
+    """The list that `--words` names, if any. What was left out of it is said on standard error."""
+    if path is None:
+        return None
+    with path.open("rb") as file:
+        try:
+            taken = own_list.read(file.read(own_list.MAX_BYTES + 1))
+        except WordListError as error:
+            raise BadInput(f"{path}: {error}") from error
+    if not taken.whole:
+        remark(f"{path}: {taken.report}")
+    return taken.words

@@ -52,10 +52,13 @@ def best_play(
     return BestPlay(grid, score_layout(grid, rules, words))
 
 
-def hint(letters: Sequence[str]) -> str | None:
-    """One word that `letters` make, easy enough for a new speller; None if they make none."""
-    for words in (simple_words(), everyday_words()):
-        made = (word.replace("q", "QU") for word in spellings(to_dice(letters), words, shortest=3))
+def hint(letters: Sequence[str], words: Collection[str] | None = None) -> str | None:
+    """One word that `letters` make, easy enough for a new speller; None if they make none.
+
+    It is one of `words`, or else of our own commonest.
+    """
+    for choice in (simple_words(), everyday_words()) if words is None else (words,):
+        made = (word.replace("q", "QU") for word in spellings(to_dice(letters), choice, shortest=3))
         if word := max((word for word in made if len(word) <= _LONGEST_HINT), key=_helpfulness, default=None):
             return word
     return None

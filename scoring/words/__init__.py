@@ -2,7 +2,7 @@
 
 import gzip
 from bisect import bisect_left
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Container, Iterable, Iterator
 from functools import cache
 from importlib.resources import files
 
@@ -14,6 +14,18 @@ class WordList(Collection[str]):
 
     def __init__(self, lines: str) -> None:
         self._lines = lines
+
+    @classmethod
+    def of(cls, words: Iterable[str]) -> "WordList":
+        return cls("\n".join([*sorted(set(words)), ""]))
+
+    @classmethod
+    def unpack(cls, packed: bytes) -> "WordList":
+        return cls(gzip.decompress(packed).decode("ascii"))
+
+    def pack(self, level: int = 3) -> bytes:
+        """The lines, gzipped. The same words always give the same bytes."""
+        return gzip.compress(self._lines.encode("ascii"), level, mtime=0)
 
     def __contains__(self, word: object) -> bool:
         if not isinstance(word, str):
@@ -33,7 +45,7 @@ class WordList(Collection[str]):
 
 
 def _load(name: str) -> WordList:
-    return WordList(gzip.decompress(files(__name__).joinpath(name).read_bytes()).decode("ascii"))
+    return WordList.unpack(files(__name__).joinpath(name).read_bytes())
 
 
 @cache
@@ -58,6 +70,7 @@ def is_word(text: str) -> bool:
     return text in word_list()
 
 
-def accepted_words(grid: Grid, accept: set[str], reject: set[str]) -> set[str]:
-    """The runs of a layout that stand: the word list decides, except where the table has."""
-    return {run.text for run in grid.runs if run.text in accept or is_word(run.text)} - reject
+def accepted_words(grid: Grid, accept: set[str], reject: set[str], words: Container[str] | None = None) -> set[str]:
+    """The runs of a layout that stand: `words`, or else our own list, decides, except where the table has."""
+    listed = word_list() if words is None else words
+    return {run.text for run in grid.runs if run.text in accept or run.text in listed} - reject

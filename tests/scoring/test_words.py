@@ -8,6 +8,11 @@ def test_words(word):
     assert is_word(word)
 
 
+@pytest.mark.parametrize("word", ["app", "apps", "tech", "admin", "intro", "maths", "vlog", "wifi"])
+def test_short_forms_that_dictionaries_list_are_words(word):
+    assert is_word(word)
+
+
 @pytest.mark.parametrize(
     "text", ["", "a", "london", "nasa", "etc", "kb", "ts", "cat's", "ca", "cat\ncatabases", "zzzzz"]
 )
@@ -15,9 +20,8 @@ def test_names_abbreviations_and_fragments_are_not_words(text):
     assert not is_word(text)
 
 
-def test_the_list_is_scowls_to_size_80():
-    without_accents, accents_dropped = 254_165, 696
-    assert sum(len(word) >= 3 for word in word_list()) == without_accents + accents_dropped
+def test_the_list_is_scowls_to_size_80_with_our_additions():
+    assert sum(len(word) >= 3 for word in word_list()) == 255_005
 
 
 def test_the_search_finds_every_word_of_a_list_and_nothing_between():
@@ -33,7 +37,9 @@ def test_each_list_is_sorted_and_within_the_next():
     assert set(simple) < set(everyday) < set(every)
 
 
-@pytest.mark.parametrize("word", ["SHIT", "BITCHES", "RAPED", "SEXY", "WHORE", "MORON", "HEROIN", "ZYMURGY"])
+@pytest.mark.parametrize(
+    "word", ["SHIT", "BITCHES", "RAPED", "SEXY", "WHORE", "MORON", "PALEFACE", "HEROIN", "ZYMURGY"]
+)
 def test_unfit_and_obscure_words_score_but_are_never_suggested(word):
     assert is_word(word)
     assert word not in everyday_words()

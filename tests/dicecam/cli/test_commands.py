@@ -160,3 +160,24 @@ def test_as_a_program_it_scores_without_loading_the_camera_or_the_pages():
     assert "scoring.bowling" in loaded
     assert not loaded & {"streamlit", "cv2", "onnxruntime"}
     assert subprocess.run([*command, "99"], capture_output=True).returncode == 2
+
+
+def test_rolls_with_two_readings_keep_the_first_and_say_so(capsys):
+    assert main(["score", "bowl", "7-2 8-1", "--json"]) == 0
+    out, err = capsys.readouterr()
+    assert json.loads(out)["total"] == 18
+    assert 'write "72 81"' in err
+
+
+def test_a_score_sheets_letters(dicecam):
+    assert dicecam("score", "bowl", "F9 G5 S8/ X", "--json")["frames"][:3] == [9, 14, 34]
+
+
+def test_a_word_list_of_your_own_takes_the_place_of_ours(dicecam, tmp_path):
+    words = tmp_path / "palabras.txt"
+    words.write_text("niño\ngato\n", encoding="utf-8-sig")
+    scored = dicecam("score", "spell", "-", "--words", words, "--json", stdin="niño\n\ncat")
+    assert [(word["word"], word["valid"]) for word in scored["words"]] == [("NINO", True), ("CAT", False)]
+    assert dicecam("suggest", "goatc", "--words", words, "--json")["grid"] == ["GATO"]
+    words.write_text("niño\n", encoding="cp1252")
+    assert "palabras.txt: The file's encoding is not UTF-8" in dicecam("suggest", "nino", "--words", words)
