@@ -14,6 +14,7 @@ from scoring.grid import LETTER_FACES, QU, Grid
 _MISS = "-"
 _SEPARATORS = re.compile(r"[\s,;|]+")
 _CELL_SEPARATORS = re.compile(r"[\t,;|]")
+_SEPARATOR_LINE = re.compile(r"\ASEP=.(?=[\r\n])")  # How a file tells Excel what parts its cells.
 _FACE = re.compile(r"\[QU\]|.")
 _NO_DIE = ("", " ", ".", "-", "_")
 _ACCENTS = re.compile("[\u0300-\u036f]")
@@ -70,7 +71,7 @@ def parse_grid(text: str) -> Grid:
 
     Or, as a spreadsheet writes it, with a comma, semicolon, tab or bar between cells.
     """
-    lines = [line.rstrip() for line in tidy(text).splitlines()]
+    lines = [line.rstrip() for line in _SEPARATOR_LINE.sub("", tidy(text)).splitlines()]
     parted = any(map(_CELL_SEPARATORS.search, lines))
     advice = "Write A to Z or [Qu], and . for no die."
     if parted:

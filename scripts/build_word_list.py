@@ -16,7 +16,7 @@ SUGGESTED_SPELLINGS = ("english", "american", "british")
 
 def read_words(scowl: Path, largest: int, spellings: Iterable[str] = ("*",)) -> set[str]:
     """SCOWL keeps names and abbreviations in other files than `*-words.*`. Dice have no accents, so cafe stands in."""
-    words = set()
+    words: set[str] = set()
     for spelling in spellings:
         for path in scowl.glob(f"final/{spelling}-words.*"):
             if int(path.suffix[1:]) <= largest:

@@ -20,6 +20,7 @@ line_ends = st.sampled_from(["\n", "\r\n", "\r"])
         "\ufeff\r\n\r\n   C\r\n [QU]IT\r\n   A\r\n\r\n",
         "__C\n[Qu]IT\n--A",
         ",,C\n[Qu],I,T\n,,A",
+        "sep=;\r\n;;C\nQu;I;T\n;;A",
         ".; ;C\nQu; I; T\n;;A",
         "\t\tC\nQu\tI\tT\n\t\tA",
         "|.|.|C|\n|Qu|I|T|\n| | |A|",
