@@ -41,6 +41,7 @@ class Die:
     y: float
     size: float
     confidence: float = 1.0
+    """The chance that it shows this face, if it is a die."""
     doubtful: bool = False
     runners_up: tuple[Guess, ...] = ()
     """The next likeliest faces, best first."""
@@ -57,12 +58,19 @@ class Die:
     """Whether it is new or has moved since the last rest. A photo cannot tell."""
     tesseract: str | None = None
     """What Tesseract reads there, if it was asked and had an answer."""
+    presence: float = 1.0
+    """The chance that it is a die at all."""
 
     def __post_init__(self) -> None:
         if self.face != OTHER and self.face not in ALL_FACES:
             raise ValueError(f"no die has the face {self.face!r}")
         if not (self.size > 0 and 0 <= self.confidence <= 1):
             raise ValueError(f"a die cannot have size {self.size} and confidence {self.confidence}")
+
+    @property
+    def chance_right(self) -> float:
+        """The chance that it is a die and shows this face."""
+        return self.presence * self.confidence
 
     def scaled(self, factor: float) -> Die:
         return replace(self, x=self.x * factor, y=self.y * factor, size=self.size * factor)
@@ -89,12 +97,16 @@ class Reading:
     """Letters only."""
     mirrored: bool = False
     """The picture was a mirror image. Faces and words are those on the table; positions are the picture's."""
+    tilt: float | None = None
+    """Degrees from straight down at which the camera sees the dice. None if there are none to tell it by."""
+    past_reading: bool = False
+    """So much is in doubt that the dice are only a guess, and the players need advice on the camera."""
 
     @property
     def doubtful(self) -> bool:
         """Whether to ask the players."""
         unsure_layout = self.crossword is not None and self.crossword.unsure
-        return unsure_layout or bool(self.maybes) or any(die.doubtful for die in self.dice)
+        return self.past_reading or unsure_layout or bool(self.maybes) or any(die.doubtful for die in self.dice)
 
     @property
     def words(self) -> tuple[str, ...]:
