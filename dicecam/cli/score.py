@@ -5,7 +5,6 @@ from __future__ import annotations
 import argparse
 import json
 import re
-from pathlib import Path
 from typing import Any
 
 from dicecam.cli import printing
@@ -35,7 +34,7 @@ def add_parser(subparsers: argparse._SubParsersAction[Any]) -> None:
     spell.add_argument("--double", action="append", default=[], metavar="WORD", help="a word in the category")
     spell.add_argument("--accept", action="append", default=[], metavar="WORD", help="a word the list lacks")
     spell.add_argument("--reject", action="append", default=[], metavar="WORD", help="a word the table refuses")
-    spell.add_argument("--words", type=Path, metavar="FILE", help="a word list of your own, with a word on each line")
+    spell.add_argument("--words", metavar="FILE", help="a word list of your own, with a word on each line")
     spell.add_argument("--no-penalty", action="store_true", help="take nothing off for unused dice")
     spell.add_argument("--json", action="store_true", help="print JSON")
     spell.set_defaults(run=run_spell)

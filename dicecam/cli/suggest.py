@@ -5,7 +5,6 @@ from __future__ import annotations
 import argparse
 import json
 import time
-from pathlib import Path
 from typing import Any
 
 from dicecam.cli import printing
@@ -27,7 +26,7 @@ def add_parser(subparsers: argparse._SubParsersAction[Any]) -> None:
     parser.add_argument(
         "--seconds", type=float, default=SEARCH_SECONDS, metavar="S", help="how long to search (default: %(default)g)"
     )
-    parser.add_argument("--words", type=Path, metavar="FILE", help="a word list of your own, with a word on each line")
+    parser.add_argument("--words", metavar="FILE", help="a word list of your own, with a word on each line")
     parser.add_argument("--json", action="store_true", help="print JSON")
     parser.set_defaults(run=run)
 

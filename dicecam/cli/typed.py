@@ -13,11 +13,7 @@ MAX_BYTES = 100_000
 
 def read_text(name: str) -> str:
     """The text of a file, or of standard input for "-": UTF-8, or UTF-16 as Notepad and PowerShell write it."""
-    if name == "-":
-        name, data = "standard input", sys.stdin.buffer.read(MAX_BYTES + 1)
-    else:
-        with Path(name).open("rb") as file:
-            data = file.read(MAX_BYTES + 1)
+    name, data = _read(name, MAX_BYTES + 1)
     if len(data) > MAX_BYTES:
         raise BadInput(f"{name} is over {MAX_BYTES // 1000} kB, far more than any game takes to type.")
     try:
@@ -26,15 +22,23 @@ def read_text(name: str) -> str:
         raise BadInput(f"{name} is not plain text. Save it as UTF-8.") from error
 
 
-def read_words(path: Path | None) -> WordList | None:
+def read_words(name: str | None) -> WordList | None:
     """The list that `--words` names, if any. What was left out of it is said on standard error."""
-    if path is None:
+    if name is None:
         return None
-    with path.open("rb") as file:
-        try:
-            taken = own_list.read(file.read(own_list.MAX_BYTES + 1))
-        except WordListError as error:
-            raise BadInput(f"{path}: {error}") from error
+    name, data = _read(name, own_list.MAX_BYTES + 1)
+    try:
+        taken = own_list.read(data)
+    except WordListError as error:
+        raise BadInput(f"{name}: {error}") from error
     if not taken.whole:
-        remark(f"{path}: {taken.report}")
+        remark(f"{name}: {taken.report}")
     return taken.words
+
+
+def _read(name: str, most: int) -> tuple[str, bytes]:
+    """What to call the source, and its first bytes."""
+    if name == "-":
+        return "standard input", sys.stdin.buffer.read(most)
+    with Path(name).open("rb") as file:
+        return name, file.read(most)

@@ -44,8 +44,11 @@ def best_play(
         raise TooManyDice(f"There are {len(letters)} letters, but only {rules.dice} dice are in play.")
     deadline = clock() + seconds
     words = everyday_words() if words is None else words
+    search = _Search(to_dice(letters), words, rules)
+    # Sifting a very long list must not use up the time for laying its words.
+    deadline = max(deadline, clock() + seconds / 2)
     best = Layout(0, {})
-    for best in _Search(to_dice(letters), words, rules).progress():  # noqa: B007
+    for best in search.progress():  # noqa: B007
         if clock() >= deadline:
             break
     grid = best.grid()

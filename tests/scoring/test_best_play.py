@@ -1,5 +1,5 @@
 from dataclasses import replace
-from itertools import count
+from itertools import chain, count
 
 import pytest
 from hypothesis import example, given, settings
@@ -80,8 +80,8 @@ def test_hopeless_spills_are_answered_at_once(letters, total):
 
 def test_the_search_stops_when_the_time_is_up_with_something_to_show():
     (letters,) = spills(1, 22, seed=2)
-    found, steps = search(letters, MODERN, steps=1)
-    assert steps == 2
+    found, steps = search(letters, MODERN, steps=2)
+    assert steps == 3
     assert found.score.total > 0
 
 
@@ -112,3 +112,9 @@ def test_a_hint_is_one_short_simple_word_from_the_letters():
 )
 def test_hints_for_awkward_letters(letters, word):
     assert hint(parse_letters(letters)) == word
+
+
+def test_a_list_that_is_slow_to_sift_leaves_time_for_the_search():
+    clock = chain([0], count(1000))
+    found = best_play(parse_letters("cometeas"), replace(MODERN, dice=8), clock.__next__, 400, {"COMET", "EAST"})
+    assert found.score.total == 28
