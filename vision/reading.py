@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from string import ascii_uppercase
 from typing import Literal, TypeAlias
@@ -24,6 +24,8 @@ FACES: dict[DiceKind, tuple[str, ...]] = {
 }
 ALL_FACES = tuple(face for faces in FACES.values() for face in faces)
 """The classes of an exported data set, in order."""
+BEYOND_DOUBT = 0.9
+"""A die is doubtful if the chance of its face, or of its being a die, is below this."""
 
 
 @dataclass(frozen=True)
@@ -54,12 +56,28 @@ class Die:
     """Which way the face points in the picture, as x + yj: 0 straight at the camera, a length of 1 edge-on."""
     faint: bool = False
     """Its face is clear, and the only doubt is whether it is a die at all."""
+    number: int = 0
+    """Given by the tracker, and the same for as long as the die lies where it is."""
+    tumbled: float = 0.0
+    """The chance that it came to its place by itself. Only the tracker measures this, and the next two."""
+    held: float = 0.0
+    """How much of what lies close round it is a hand."""
+    ink: float = 0.0
+    """How far a pin stands out from its face, as a log ratio, which dimmer light leaves alone."""
     thrown: bool | None = None
     """Whether it is new or has moved since the last rest. A photo cannot tell."""
     tesseract: str | None = None
     """What Tesseract reads there, if it was asked and had an answer."""
     presence: float = 1.0
     """The chance that it is a die at all."""
+    number: int = 0
+    """Given by the tracker, and the same for as long as the die lies where it is."""
+    tumbled: float = 0.0
+    """The chance that it came to its place by itself. Only the tracker measures this, and the next two."""
+    held: float = 0.0
+    """How much of what lies close round it is a hand."""
+    ink: float = 0.0
+    """How far a pin stands out from its face, as a log ratio, which dimmer light leaves alone."""
 
     def __post_init__(self) -> None:
         if self.face != OTHER and self.face not in ALL_FACES:
@@ -71,6 +89,21 @@ class Die:
     def chance_right(self) -> float:
         """The chance that it is a die and shows this face."""
         return self.presence * self.confidence
+
+    @property
+    def guesses(self) -> tuple[Guess, ...]:
+        return Guess(self.face, self.confidence), *self.runners_up
+
+    @property
+    def askew(self) -> bool:
+        """Whether it is doubted although its face reads clearly: it is cocked, say, so that face may not count."""
+        return self.doubtful and not self.faint and self.confidence >= BEYOND_DOUBT and self.face != OTHER
+
+    def weighed(self, presence: float, *, askew: bool = False) -> Die:
+        """With that `presence`, and with the doubt that follows from its chances."""
+        legible = self.confidence >= BEYOND_DOUBT and self.face != OTHER and not askew
+        doubtful = not legible or presence < BEYOND_DOUBT
+        return replace(self, presence=presence, doubtful=doubtful, faint=legible and doubtful)
 
     def scaled(self, factor: float) -> Die:
         return replace(self, x=self.x * factor, y=self.y * factor, size=self.size * factor)
@@ -101,6 +134,17 @@ class Reading:
     """Degrees from straight down at which the camera sees the dice. None if there are none to tell it by."""
     past_reading: bool = False
     """So much is in doubt that the dice are only a guess, and the players need advice on the camera."""
+
+    @property
+    def finds(self) -> tuple[Die, ...]:
+        """The dice, and what may be dice. A maybe is never more likely than not."""
+        return self.dice + tuple(replace(maybe, presence=min(maybe.presence, 1 / 2)) for maybe in self.maybes)
+
+    def of_finds(self, finds: Iterable[Die]) -> Reading:
+        """The same picture with other finds, each a die or a maybe by its `presence`. The crossword is dropped."""
+        finds = sorted(finds, key=lambda die: die.y)
+        dice, maybes = (tuple(die for die in finds if (die.presence > 1 / 2) == real) for real in (True, False))
+        return replace(self, dice=dice, maybes=maybes, crossword=None)
 
     @property
     def doubtful(self) -> bool:
