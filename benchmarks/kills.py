@@ -14,8 +14,10 @@ import time
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from dicecam.core.events import BowlingStarted, Event, RollCorrected, Rolled, Undone
+from dicecam.core.events import Event, Undone
 from dicecam.core.summary import summarise
+from dicecam.games import REGISTRY
+from dicecam.games.bowling.events import BowlingStarted, RollCorrected, Rolled
 from dicecam.games.bowling.state import BowlingGame
 from dicecam.store import Store, event_log
 from dicecam.store.photos import BUDGET_SETTING, MarkedPhoto
@@ -35,7 +37,7 @@ class Outcome:
 def write_for_ever(folder: Path, seed: int) -> None:
     """Say "writing" before each move, and the move itself once the store has confirmed it."""
     rng = random.Random(seed)
-    store = Store(folder)
+    store = Store(REGISTRY, folder)
     running = store.games.running()
     game = store.games.get(running[0].id) if running else None
     while True:
@@ -77,12 +79,12 @@ def kill_and_check(folder: Path, kills: int) -> Outcome:
 def faults(folder: Path, confirmed: dict[tuple[int, int], str]) -> list[str]:
     """Confirmed moves that are gone, and anything that is only half there."""
     found = []
-    with Store(folder) as store, store.database.reading() as connection:
+    with Store(REGISTRY, folder) as store, store.database.reading() as connection:
         stored = {}
         for summary in store.games.history():
             if summary != summarise(store.games.get(summary.id)):
                 found.append(f"game {summary.id}: the summary does not match the events")
-            for record in event_log.read_records(connection, summary.id):
+            for record in event_log.read_records(connection, REGISTRY, summary.id):
                 stored[summary.id, record.version] = repr(record.event)
                 expected = _jpeg(summary.id, record.version) if record.has_photo else None
                 if store.photos.get(summary.id, record.version) != expected:
@@ -104,7 +106,7 @@ def main() -> int:
     if args.write:
         write_for_ever(args.write, args.seed)
     with tempfile.TemporaryDirectory() as folder:
-        with Store(Path(folder)) as store:
+        with Store(REGISTRY, Path(folder)) as store:
             # No photo may be dropped for the budget's sake, or it would look lost.
             store.settings.set(BUDGET_SETTING, 100_000)
         outcome = kill_and_check(Path(folder), args.kills)

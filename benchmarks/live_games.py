@@ -10,9 +10,11 @@ from collections import Counter
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from dicecam.core.events import BowlingStarted, Rolled, Undone
-from dicecam.core.fold import Game
-from dicecam.games.bowling.live_rules import BowlingUmpire
+from dicecam.core.events import Undone
+from dicecam.core.game import Game
+from dicecam.games import REGISTRY
+from dicecam.games.bowling.events import BowlingStarted, Rolled
+from dicecam.games.bowling.live_rules import BowlingLiveRules
 from dicecam.games.bowling.state import BowlingGame
 from dicecam.services.live import Camera, LiveSession
 from dicecam.store import Store
@@ -62,12 +64,12 @@ def play(store: Store, reader: Reader | None, seed: int) -> Outcome:
             thrown = len(truth)
             put_right(truth[:-1])
         session.feed(Frame.of(pixels, film.t), camera)
-        with session.umpire() as umpire:
-            assert isinstance(umpire, BowlingUmpire)
-            while asking := umpire.asking:
+        with session.rules() as rules:
+            assert isinstance(rules, BowlingLiveRules)
+            while asking := rules.asking:
                 outcome.questions.append(f"at {film.t:.1f} s: {asking.doubt.text}")
                 entered = len(on_the_pad())
-                umpire.answer(asking.number, truth[entered] if entered < len(truth) else None)
+                rules.answer(asking.number, truth[entered] if entered < len(truth) else None)
         if (entered_now := on_the_pad()) != truth[: len(entered_now)]:
             put_right(truth[: len(entered_now)])
     put_right(match.pad.rolls)
@@ -85,7 +87,7 @@ def main() -> None:
     args = parser.parse_args()
     reader = None if args.faultless else Reader(args.models, args.threads)
     outcomes = []
-    with tempfile.TemporaryDirectory() as folder, Store(Path(folder)) as store:
+    with tempfile.TemporaryDirectory() as folder, Store(REGISTRY, Path(folder)) as store:
         for seed in range(args.first, args.first + args.games):
             outcomes.append(outcome := play(store, reader, seed))
             print(f"game {seed}: {outcome.rolls} rolls", flush=True)

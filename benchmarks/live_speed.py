@@ -22,7 +22,8 @@ import psutil
 from playwright.sync_api import sync_playwright
 
 from benchmarks.viewers import PLAYERS, serving
-from dicecam.core.events import BowlingStarted
+from dicecam.games import REGISTRY
+from dicecam.games.bowling.events import BowlingStarted
 from dicecam.services import KEYS_FILE
 from dicecam.services.access import Access
 from dicecam.store import Store
@@ -73,7 +74,7 @@ def delay_and_idle(folder: Path, port: int, server: psutil.Process) -> None:
         yield from film.wait(IDLE_SECONDS + 8)
 
     save(shots(), folder / "film.mp4", CAMERA, quality=23)
-    with Store(folder) as store:
+    with Store(REGISTRY, folder) as store:
         game = store.games.start(BowlingStarted(store.players.ids(PLAYERS[:2])))
     with sync_playwright() as playwright:
         page = playwright.chromium.launch(executable_path=shutil.which("chromium")).new_page()
@@ -104,7 +105,7 @@ def memory(folder: Path, port: int, server: psutil.Process, minutes: int) -> Non
     # On a kept connection each answer waits 40 ms for a delayed ACK.
     headers = {TOKEN_HEADER: access.post_token(access.host_key), "Connection": "close"}
     connection = HTTPConnection("127.0.0.1", port)
-    with Store(folder) as store:
+    with Store(REGISTRY, folder) as store:
         players = store.players.ids([f"Player {number}" for number in range(minutes // 3 + 2)])
         game = store.games.start(BowlingStarted(players))
         sizes: list[str] = []

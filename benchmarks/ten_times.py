@@ -23,19 +23,14 @@ import streamlit as st
 from streamlit.testing.v1 import AppTest
 
 from dicecam import services
-from dicecam.core.events import (
-    BowlingStarted,
-    Event,
-    Layout,
-    Record,
-    Rolled,
-    SpellingStarted,
-    Spilled,
-    Start,
-    TurnScored,
-)
-from dicecam.core.fold import Game, apply, begin
+from dicecam.core.events import Event, Record, Start
+from dicecam.core.fold import apply, begin
+from dicecam.core.game import Game
+from dicecam.games import REGISTRY
+from dicecam.games.bowling.events import BowlingStarted, Rolled
 from dicecam.games.bowling.state import BowlingGame
+from dicecam.games.spelling.events import Layout, SpellingStarted, Spilled, TurnScored
+from dicecam.games.spelling.state import SpellingGame
 from dicecam.services.network import Network
 from dicecam.store import Store, event_log
 from dicecam.store.games import player_names
@@ -52,6 +47,7 @@ def next_move(game: Game, rng: random.Random) -> Event:
     assert game.current
     if isinstance(game, BowlingGame):
         return Rolled(game.current.player, sum(rng.random() > 1 / 6 for _ in range(game.dice_to_roll)))
+    assert isinstance(game, SpellingGame)
     if not game.spills:
         return Spilled(game.current.player)
     lines = tuple(line for word in rng.sample(WORDS, 4) for line in (word, ""))
@@ -63,7 +59,7 @@ def add_game(store: Store, start: Start, at: float, rng: random.Random, moves_le
     with store.database.writing() as connection:
         names = player_names(connection)
         records = [Record(1, at, start)]
-        games = [begin(event_log.new_game_id(connection), records[0], names)]
+        games = [begin(REGISTRY, event_log.new_game_id(connection), records[0], names)]
         while not games[-1].finished:
             records.append(Record(len(records) + 1, at, next_move(games[-1], rng)))
             games.append(apply(games[-1], records[-1], names))
@@ -99,7 +95,7 @@ def seconds(action: Callable[[], object]) -> float:
 
 def time_page(folder: Path, page: str, query: dict[str, str]) -> tuple[float, float]:
     """The first visit after a restart, and the median of later runs. A game's page has a move made before each."""
-    here = services.Services(Network(8501), folder)
+    here = services.Services(REGISTRY, Network(8501), folder)
     services.install(here)
     st.cache_resource.clear()
     rng = random.Random(1)
@@ -131,7 +127,7 @@ def time_page(folder: Path, page: str, query: dict[str, str]) -> tuple[float, fl
 
 def measure(scale: float) -> dict[str, tuple[float, float]]:
     with tempfile.TemporaryDirectory() as name:
-        with Store(Path(name)) as store:
+        with Store(REGISTRY, Path(name)) as store:
             large = fill(store, scale)
         visits = {
             **{f"Play: {title}": ("play", {"game": str(game)}) for title, game in large.items()},

@@ -29,7 +29,8 @@ from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 from websockets.asyncio.client import connect
 from websockets.typing import Subprotocol
 
-from dicecam.core.events import BowlingStarted, Rolled
+from dicecam.games import REGISTRY
+from dicecam.games.bowling.events import BowlingStarted, Rolled
 from dicecam.games.bowling.state import BowlingGame
 from dicecam.store import Store
 from dicecam.web.board import prompt
@@ -137,7 +138,7 @@ def report(label: str, delays: list[float]) -> None:
 
 async def measure(data: Path, count: int, browsers: int, rolls: int) -> None:
     viewers = [Viewer("" if number % 2 else "tv") for number in range(count)]
-    with Store(data) as store, serving(data) as (port, server):
+    with Store(REGISTRY, data) as store, serving(data) as (port, server):
         game = store.games.start(BowlingStarted(store.players.ids(PLAYERS)))
         assert isinstance(game, BowlingGame)
         async with async_playwright() as playwright, asyncio.TaskGroup() as group:

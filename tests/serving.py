@@ -8,6 +8,7 @@ import tempfile
 import time
 from pathlib import Path
 
+from dicecam.games import REGISTRY
 from dicecam.store import Store
 
 ROOT = Path(__file__).parents[1]
@@ -48,7 +49,7 @@ class Server:
 
     def store(self):
         """The server's own store, to set a game up or look at it. Use it in a `with`."""
-        return Store(self.data)
+        return Store(REGISTRY, self.data)
 
     def stop(self):
         self.process.kill()

@@ -3,17 +3,22 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Container, Sequence
+from collections.abc import Container, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Any, ClassVar, Generic, Literal, Self, TypeAlias, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, Self, TypeAlias, TypeVar
 
 from dicecam.core.events import DiceSetChosen, GameStopped, OrderChanged, PlayerJoined, PlayerLeft, Record, Start
+from dicecam.core.timer import Timer
 from scoring.errors import GameOver, IllegalMove
 from scoring.ranking import places
 from vision.reading import DiceKind
 
-GameKind: TypeAlias = Literal["bowling", "spelling"]
+if TYPE_CHECKING:
+    from dicecam.core.game_type import GameType
+
+Names: TypeAlias = Mapping[int, str]
+"""Each player's name, by number."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -41,9 +46,10 @@ SeatT = TypeVar("SeatT", bound=Seat)
 
 
 @dataclass(frozen=True, kw_only=True)
-class Table(ABC, Generic[SeatT]):
-    kind: ClassVar[GameKind]
+class GameState(ABC, Generic[SeatT]):
+    """A game after some events. A subclass holds one game's rules of play."""
 
+    type: GameType[Any] = field(repr=False, compare=False)
     id: int
     version: int
     """How many events there are, undos too. A move is made against one version and refused on any other."""
@@ -61,13 +67,31 @@ class Table(ABC, Generic[SeatT]):
     """The game as redo would leave it."""
 
     @property
-    @abstractmethod
-    def title(self) -> str: ...
+    def kind(self) -> str:
+        return self.type.kind
+
+    @property
+    def title(self) -> str:
+        return self.type.title
+
+    @property
+    def timer(self) -> Timer | None:
+        """The turn's, once it has been started."""
+        return None
+
+    @property
+    def turn_seconds(self) -> float | None:
+        """How long the player who is up has, in a game against the clock."""
+        return None
 
     @property
     @abstractmethod
     def dice_kind(self) -> DiceKind:
         """What to ask the reader for."""
+
+    @property
+    @abstractmethod
+    def dice_to_roll(self) -> int: ...
 
     @abstractmethod
     def has_played_out(self, seat: SeatT) -> bool:
@@ -115,6 +139,10 @@ class Table(ABC, Generic[SeatT]):
                 return seat
         raise IllegalMove("That player is not in this game.")
 
+    def begun(self, start: Any, names: Names) -> Self:
+        """The empty game with its players seated. A game whose start has options takes them here."""
+        return self._seated(start.players, names)
+
     def undone(self) -> Self:
         if self.before is None:
             raise IllegalMove("There is nothing to undo.")
@@ -153,6 +181,9 @@ class Table(ABC, Generic[SeatT]):
                 return replace(self, stopped=True)
         raise IllegalMove(f"That is not a move in {self.title}.")
 
+    def _seated(self, players: Sequence[int], names: Names) -> Self:
+        return replace(self, seats=tuple(self._new_seat(player, names[player]) for player in players))
+
     def _check_running(self) -> SeatT:
         if self.current is None:
             raise GameOver("This game is over. Undo or edit an entry, or start a rematch.")
@@ -173,3 +204,7 @@ class Table(ABC, Generic[SeatT]):
         if all(player in deleted for player in players):
             players = [seat.player for seat in self.seats]
         return tuple(player for player in (*players[1:], players[0]) if player not in deleted)
+
+
+Game: TypeAlias = GameState[Any]
+GameT = TypeVar("GameT", bound=Game)

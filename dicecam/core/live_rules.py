@@ -1,26 +1,25 @@
-"""What the hands-free umpires of both games share."""
+"""What every game's hands-free rules share."""
 
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from typing import Any, Generic, TypeVar
+from collections.abc import Callable
+from typing import Generic
 
 from dicecam.core.events import Event
-from dicecam.core.game import Table
-from dicecam.store import Store
-from dicecam.store.photos import MarkedPhoto
-from vision.overlay import draw
+from dicecam.core.game import GameT
+from dicecam.core.pad import Term
+from vision.reading import IsWord
 from vision.tracker.changes import Change, Changes
 from vision.tracker.rests import Rest
 
-GameT = TypeVar("GameT", bound=Table[Any])
 
-
-class Umpire(ABC, Generic[GameT]):
+class LiveRules(ABC, Generic[GameT]):
     """Follows one game on the table and in the store, where other screens may make moves too. Not thread-safe."""
 
-    def __init__(self, store: Store, game: GameT) -> None:
-        self.store = store
+    def __init__(self, game: GameT, play: Callable[[GameT, Event, Rest | None], GameT], is_word: IsWord) -> None:
+        self._play = play
+        self.is_word = is_word
         self.game = game
         self.rest: Rest | None = None
         """The table as it was last seen."""
@@ -29,7 +28,7 @@ class Umpire(ABC, Generic[GameT]):
         self.entries = 0
         """How many moves were entered from what the camera saw."""
         self.blind = True
-        """The camera was off on purpose, so whatever happened meanwhile is not the umpire's business."""
+        """The camera was off on purpose, so whatever happened meanwhile is not judged."""
         self._changes = Changes()
 
     @property
@@ -45,6 +44,20 @@ class Umpire(ABC, Generic[GameT]):
     @abstractmethod
     def on_the_page(self) -> object:
         """Changes whenever the page has to show something else."""
+
+    @property
+    def comes_first(self) -> bool:
+        """Whether the game's live form goes above the picture."""
+        return self.needs_help
+
+    @property
+    def terms(self) -> tuple[Term, ...] | None:
+        """The sum for what is being laid out, in a game that has one."""
+        return None
+
+    def tick(self, now: float, *, settled: bool) -> None:
+        """Time passes. `settled` is whether the table still looks as it did at the last clear rest."""
+        return
 
     def see(self, rest: Rest) -> None:
         self.rest = rest
@@ -69,7 +82,6 @@ class Umpire(ABC, Generic[GameT]):
         return change.rest.watched or (self.blind and change.tumbled)
 
     def _enter(self, move: Event, rest: Rest | None) -> None:
-        photo = MarkedPhoto.of(rest.pixels, draw(rest.pixels, rest.reading)) if rest else None
-        self.game = self.store.games.play(self.game, move, photo)
+        self.game = self._play(self.game, move, rest)
         self.entries += 1
         self.hint = ""

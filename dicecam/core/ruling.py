@@ -6,11 +6,10 @@ from dataclasses import dataclass
 from typing import Generic, TypeAlias, TypeVar
 
 from dicecam.core.events import Event
-from vision.reading import OTHER, DiceKind, Reading
+from dicecam.core.game import Game
+from vision.reading import OTHER, Reading
 
 EventT = TypeVar("EventT", bound=Event, covariant=True)
-
-_DICE_NAMES: dict[DiceKind, str] = {"letters": "letter dice", "bowling": "bowling dice", "pips": "ordinary dice"}
 
 
 @dataclass(frozen=True)
@@ -51,11 +50,12 @@ Ruling: TypeAlias = Move[EventT] | Question[EventT] | Refusal
 GAME_OVER = Refusal("This game is over. Start a rematch, or undo or edit an entry.")
 
 
-def wrong_dice(reading: Reading, kind: DiceKind) -> Refusal | None:
+def wrong_dice(reading: Reading, game: Game) -> Refusal | None:
     """A picture with no dice, or mostly with another game's."""
     foreign = sum(die.face == OTHER for die in reading.dice)
-    if reading.kind != kind or foreign * 2 > len(reading.dice):
-        return Refusal(f"These are not the {_DICE_NAMES[kind]} of this game. Show those, or open the other game.")
+    if reading.kind != game.dice_kind or foreign * 2 > len(reading.dice):
+        name = game.type.dice[game.dice_kind].name.lower()
+        return Refusal(f"These are not the {name} dice of this game. Show those, or open the other game.")
     if not reading.dice:
         return Refusal("No dice were found. Show the dice from above, closer and in good light, or enter it by hand.")
     return None

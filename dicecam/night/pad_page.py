@@ -5,7 +5,7 @@ from __future__ import annotations
 from html import escape
 from importlib.resources import files
 
-from dicecam.core.fold import Game
+from dicecam.core.game import Game
 from dicecam.night.sheet import Block, Box, sheet_of
 
 

@@ -7,7 +7,7 @@ import unicodedata
 from collections.abc import Iterator, Sequence
 from html import escape
 
-from dicecam.core.fold import Game
+from dicecam.core.game import Game
 from dicecam.night.sheet import Box, sheet_of
 
 _WIDTH, _MARGIN, _PADDING = 1100, 30, 7

@@ -1,15 +1,12 @@
-"""The night in a few facts: who won, the records broken, the best word and the biggest comeback."""
+"""The night in a few facts: who won, the records broken, the highlights and the biggest comeback."""
 
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import accumulate
 
-from dicecam.core.summary import Result, Summary
+from dicecam.core.summary import Highlight, Summary
 from dicecam.night.standings import NightStanding, night_standings
-from dicecam.night.statistics import variant
-from scoring.bowling import FRAMES, Pad
 
 
 @dataclass(frozen=True)
@@ -20,13 +17,6 @@ class BrokenRecord:
     was: int
     house: bool
     """It beat everyone's best, not only the player's own."""
-
-
-@dataclass(frozen=True)
-class BestWord:
-    name: str
-    word: str
-    points: int
 
 
 @dataclass(frozen=True)
@@ -47,7 +37,8 @@ class Recap:
     standings: tuple[NightStanding, ...]
     records: tuple[BrokenRecord, ...]
     """House records first."""
-    best_word: BestWord | None
+    highlights: tuple[tuple[str, Highlight], ...]
+    """The best under each label, with its player's name."""
     comeback: Comeback | None
 
     @property
@@ -61,18 +52,24 @@ def recap(night: Sequence[Summary], history: Sequence[Summary]) -> Recap | None:
     games = [game for game in night if game.counts]
     if not games:
         return None
-    results = (result for game in games for result in game.results if result.best_word)
-    words = (BestWord(result.name, result.best_word, result.best_word_points) for result in results)
     comebacks = (comeback for game in games for comeback in _comebacks(game))
     return Recap(
         began=min(game.started_at for game in games),
         games=len(games),
         standings=tuple(night_standings(games)),
         records=_records({game.id for game in games}, history),
-        best_word=max(words, key=lambda best: best.points, default=None),
-        # Pins and word points are compared as shares of the winning score.
+        highlights=_highlights(games),
+        # Different games' points are compared as shares of the winning score.
         comeback=max(comebacks, key=lambda comeback: comeback.behind / max(comeback.points, 1), default=None),
     )
+
+
+def _highlights(games: Sequence[Summary]) -> tuple[tuple[str, Highlight], ...]:
+    best: dict[str, tuple[str, Highlight]] = {}
+    for result in (result for game in games for result in game.results):
+        if (made := result.highlight) and (made.label not in best or made.points > best[made.label][1].points):
+            best[made.label] = result.name, made
+    return tuple(best.values())
 
 
 def _records(tonight: set[int], history: Sequence[Summary]) -> tuple[BrokenRecord, ...]:
@@ -82,7 +79,7 @@ def _records(tonight: set[int], history: Sequence[Summary]) -> tuple[BrokenRecor
     broken: dict[object, BrokenRecord] = {}
     for game in sorted((game for game in history if not game.is_sample), key=lambda game: game.played_at):
         for result in (result for result in game.results if result.complete):
-            name = variant(game, result)
+            name = result.variant
             kind, own = (name, result.rules), (name, result.rules, result.player)
             if game.id in tonight:
                 for best, key in (personal, own), (house, kind):
@@ -95,18 +92,9 @@ def _records(tonight: set[int], history: Sequence[Summary]) -> tuple[BrokenRecor
 
 
 def _comebacks(game: Summary) -> Iterator[Comeback]:
-    progress = {result.player: _progress(game, result) for result in game.results if result.place}
-    unit = "frame" if game.kind == "bowling" else "round"
+    progress = {result.player: result.progress for result in game.results if result.place}
     for winner in game.winners:
         for played, points in enumerate(progress[winner.player][:-1]):
             behind = max(totals[played] for totals in progress.values() if played < len(totals)) - points
             if behind:
-                yield Comeback(winner.name, game.title, behind, f"{unit} {played + 1}", winner.points)
-
-
-def _progress(game: Summary, result: Result) -> list[int]:
-    """What the player was ranked on after each frame or round."""
-    if game.kind == "spelling":
-        return list(accumulate(result.scores))
-    pad = Pad(result.scores)
-    return [pad.through(number).earned for number in range(1, FRAMES + 1) if pad.frames[number - 1].finished]
+                yield Comeback(winner.name, game.title, behind, f"{game.round_name} {played + 1}", winner.points)

@@ -5,6 +5,7 @@ from __future__ import annotations
 from datetime import datetime
 from html import escape
 
+from dicecam.core.text import counted
 from dicecam.night.pad_picture import wrap
 from dicecam.night.recap import BrokenRecord, Recap
 
@@ -25,15 +26,15 @@ def recap_svg(recap: Recap) -> str:
         names = _and([winner.name for winner in recap.winners])
         picture.line(f"★ {names}", 64 if len(names) < 20 else 42, _GOLD, bold=True, serif=True)
         verb = "wins" if len(recap.winners) == 1 else "share"
-        picture.line(f"{verb} the night, after {_count(recap.games, 'game')}", 30, _PAPER)
+        picture.line(f"{verb} the night, after {counted(recap.games, 'game')}", 30, _PAPER)
     else:
-        picture.line(f"{_count(recap.games, 'game')}, solo", 64, _GOLD, bold=True, serif=True)
+        picture.line(f"{counted(recap.games, 'game')}, solo", 64, _GOLD, bold=True, serif=True)
     picture.y += 10
 
     if recap.winners:
         card = picture.card("STANDINGS")
         for standing in recap.standings[: 2 * _SHOWN]:
-            wins = f" · {_count(standing.wins, 'win')}" if standing.wins else ""
+            wins = f" · {counted(standing.wins, 'win')}" if standing.wins else ""
             card.line(f"{standing.place}. {standing.name}{wins}", 28, _INK)
         card.more(len(recap.standings) - 2 * _SHOWN)
         picture.add(card)
@@ -44,10 +45,10 @@ def recap_svg(recap: Recap) -> str:
     if not recap.records:
         card.line("None tonight", 28, _MUTED)
     picture.add(card)
-    if best := recap.best_word:
-        card = picture.card("BEST WORD")
-        card.tiles(best.word)
-        card.line(f"{best.name}, for {best.points} points", 28, _INK)
+    for name, best in recap.highlights:
+        card = picture.card(best.label.upper())
+        card.tiles(best.text)
+        card.line(f"{name}, for {best.points} points", 28, _INK)
         picture.add(card)
     if comeback := recap.comeback:
         card = picture.card("BIGGEST COMEBACK")
@@ -66,10 +67,6 @@ def recap_svg(recap: Recap) -> str:
 
 def _record(record: BrokenRecord) -> str:
     return f"{'House record' if record.house else 'Personal best'} at {record.variant}; it was {record.was}"
-
-
-def _count(number: int, noun: str) -> str:
-    return f"{number} {noun}{'' if number == 1 else 's'}"
 
 
 def _and(names: list[str]) -> str:

@@ -9,29 +9,26 @@ import unicodedata
 from collections.abc import Sequence
 from datetime import datetime
 
+from dicecam.core.registry import Registry
 from dicecam.core.summary import Summary
-from dicecam.night.statistics import variant
 
-COLUMNS = (
-    *("game", "started", "variant", "finished", "player", "place", "points", "won", "full_game"),
-    *("strikes", "spares", "best_word", "best_word_points", "scores"),
-)
+_FIRST_COLUMNS = ("game", "started", "variant", "finished", "player", "place", "points", "won", "full_game")
 
 
-def results_csv(history: Sequence[Summary]) -> bytes:
+def results_csv(registry: Registry, history: Sequence[Summary]) -> bytes:
     """UTF-8 with a byte-order mark, without which Excel garbles accents. Oldest game first."""
     file = io.StringIO()
     writer = csv.writer(file, quoting=csv.QUOTE_NONNUMERIC)
-    writer.writerow(COLUMNS)
+    own_columns = [column for game_type in registry.values() for column in game_type.csv_columns]
+    writer.writerow((*_FIRST_COLUMNS, *own_columns, "scores"))
     for game in sorted(history, key=lambda game: game.id):
         started = datetime.fromtimestamp(game.started_at).isoformat(" ", "seconds")
-        bowling = game.kind == "bowling"
         for result in game.results:
             row = (
-                *(game.id, started, variant(game, result), game.finished, result.name, result.place, result.points),
+                *(game.id, started, result.variant, game.finished, result.name, result.place, result.points),
                 *(game.finished and result.place == 1, result.complete),
-                *((result.strikes, result.spares) if bowling else (None, None)),
-                *(result.best_word, result.best_word_points or None, " ".join(map(str, result.scores))),
+                *map(result.figures.get, own_columns),
+                " ".join(map(str, result.scores)),
             )
             writer.writerow(map(_cell, row))
     return file.getvalue().encode("utf-8-sig")

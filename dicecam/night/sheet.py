@@ -3,27 +3,24 @@
 from __future__ import annotations
 
 import unicodedata
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import datetime
 
-from dicecam.core.fold import Game
-from dicecam.core.game import Seat
-from dicecam.core.narration import owed_rolls
-from dicecam.games.bowling.state import Bowler, BowlingGame
-from dicecam.games.spelling.state import Speller, SpellingGame, Turn
-from scoring.bowling import FRAMES
+from dicecam.core.game import Game
+from dicecam.core.pad import Cell, Row, ScorePad, Term
 
-_SPELLERS_ACROSS = 4
+_PLAYERS_ACROSS = 4
+_ROUNDS_ACROSS = 10
 
 
 @dataclass(frozen=True)
 class Box:
     text: str = ""
     small: tuple[str, ...] = ()
-    """Lines above the text: a frame's rolls, or a turn's words."""
+    """Lines above the text: a cell's rolls or terms."""
     mark: str | None = None
-    """What a bowling frame's small box shows. None where there is no small box."""
+    """What the cell's small boxes show. None where there is no small box."""
     heading: bool = False
 
 
@@ -44,11 +41,9 @@ class Sheet:
 
 def sheet_of(game: Game) -> Sheet:
     started = datetime.fromtimestamp(game.started_at)
-    notes = [f"{started.day} {started:%B %Y, %H:%M}"]
-    if isinstance(game, SpellingGame) and game.category:
-        notes.append(f"Category: {game.category}")
-    notes += (*owed_rolls(game), _outcome(game))
-    blocks = (_bowling_block(game),) if isinstance(game, BowlingGame) else tuple(_spelling_blocks(game))
+    pad = game.type.pad(game)
+    notes = filter(None, (f"{started.day} {started:%B %Y, %H:%M}", pad.note, *game.type.warnings(game), _outcome(game)))
+    blocks = tuple(_columns_of_players(pad) if pad.itemised else _rows_of_players(pad))
     return Sheet(game.title, tuple(map(_printable, notes)), blocks)
 
 
@@ -71,49 +66,42 @@ def _printable(text: str) -> str:
     )
 
 
-def _name(seat: Seat) -> Box:
-    return Box(_printable(seat.name), ("left early",) if seat.left else (), heading=True)
+def _heading(text: object) -> Box:
+    return Box(str(text), heading=True)
 
 
-def _bowling_block(game: BowlingGame) -> Block:
-    headings = tuple(Box(text, heading=True) for text in ("Player", *map(str, range(1, FRAMES + 1)), "Total"))
-    return Block((0.18, *[0.068] * (FRAMES - 1), 0.136, 0.072), (headings, *map(_bowling_row, game.seats)))
+def _name(row: Row) -> Box:
+    return Box(_printable(row.name), ("left early",) if row.state == "left" else (), heading=True)
 
 
-def _bowling_row(bowler: Bowler) -> tuple[Box, ...]:
-    boxes = []
-    held = bowler.held
-    for frame, total in zip(bowler.pad.frames, bowler.pad.running_totals, strict=True):
-        shown = held.get(frame.number, frame)
-        rolls = "\N{MIDDLE DOT}".join(map(str, shown.rolls))
-        boxes.append(Box("" if total is None else str(total), (rolls,), " ".join(shown.marks)))
-    return (_name(bowler), *boxes, Box(str(bowler.points), heading=True))
+def _rows_of_players(pad: ScorePad) -> Iterator[Block]:
+    for first in range(1, pad.columns().stop, _ROUNDS_ACROSS):
+        numbers = range(first, min(first + _ROUNDS_ACROSS, pad.columns().stop))
+        widths = (2.7, *map(pad.width, numbers), 1.1)
+        rows = ((_name(row), *(_box(row.cell(number)) for number in numbers), _heading(row.total)) for row in pad.rows)
+        headings = tuple(map(_heading, ("Player", *numbers, "Total")))
+        yield Block(tuple(width / sum(widths) for width in widths), (headings, *rows))
 
 
-def _spelling_blocks(game: SpellingGame) -> Iterator[Block]:
-    rounds = max(1, *(len(seat.turns) for seat in game.seats))
-    for first in range(0, len(game.seats), _SPELLERS_ACROSS):
-        yield _spelling_block(game.seats[first : first + _SPELLERS_ACROSS], rounds)
+def _columns_of_players(pad: ScorePad) -> Iterator[Block]:
+    rounds = max((cell.number for row in pad.rows for cell in row.cells if cell.spoken), default=1)
+    for first in range(0, len(pad.rows), _PLAYERS_ACROSS):
+        players = pad.rows[first : first + _PLAYERS_ACROSS]
+        rows = (
+            (_heading(pad.round_name.capitalize()), *map(_name, players)),
+            *((_heading(number), *(_box(row.cell(number)) for row in players)) for number in range(1, rounds + 1)),
+            (_heading("Total"), *(_heading(row.total) for row in players)),
+        )
+        yield Block((0.08, *[0.92 / len(players)] * len(players)), rows)
 
 
-def _spelling_block(spellers: Sequence[Speller], rounds: int) -> Block:
-    rows = [(Box("Round", heading=True), *map(_name, spellers))]
-    for index in range(rounds):
-        turns = (_turn_box(seat.turns[index]) if index < len(seat.turns) else Box() for seat in spellers)
-        rows.append((Box(str(index + 1), heading=True), *turns))
-    rows.append((Box("Total", heading=True), *(Box(str(seat.points), heading=True) for seat in spellers)))
-    return Block((0.08, *[0.92 / len(spellers)] * len(spellers)), tuple(rows))
+def _box(cell: Cell) -> Box:
+    rolls = ("\N{MIDDLE DOT}".join(cell.rolls),) if cell.rolls or cell.marks else ()
+    marks = " ".join(filter(None, cell.marks)) if cell.marks else None
+    return Box("" if cell.score is None else str(cell.score), (*rolls, *map(_line, cell.terms)), marks)
 
 
-def _turn_box(turn: Turn) -> Box:
-    if turn.score is None:
-        return Box(str(turn.points))
-    lines = [
-        f"{word.text} {word.points}{' (doubled)' if word.doubled else ''}" if word.points else f"{word.text} (no score)"
-        for word in turn.score.words
-    ]
-    if turn.score.bonus:
-        lines.append(f"all dice used +{turn.score.bonus}")
-    if turn.score.penalty:
-        lines.append(f"{turn.score.unused} unused \N{MINUS SIGN}{turn.score.penalty}")
-    return Box(str(turn.points), tuple(lines))
+def _line(term: Term) -> str:
+    if term.kind == "void":
+        return f"{term.text} (no score)"
+    return f"{term.text} {term.figure}{f' ({term.note})' if term.note else ''}".strip()

@@ -24,7 +24,7 @@ class NightStanding:
     games: int
     wins: int
     night_points: int
-    """One for each player beaten in each game. Pins and word points cannot be added together; places can."""
+    """One for each player beaten in each game. Different games' points cannot be added together; places can."""
 
 
 def tonight(store: Store) -> list[Summary]:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping
 from pathlib import Path
 
-from dicecam.games.spelling.best_plays import BestPlays
+from dicecam.core.registry import Registry
 from dicecam.services.access import Access, Role
 from dicecam.services.changes import Changes
 from dicecam.services.inbox import Inbox
@@ -21,9 +21,11 @@ KEYS_FILE = "keys.json"
 class Services:
     """Making one raises a `StoreError` if the data folder cannot be used."""
 
-    def __init__(self, network: Network, data: Path | None = None, models: Path | None = None) -> None:
+    def __init__(
+        self, registry: Registry, network: Network, data: Path | None = None, models: Path | None = None
+    ) -> None:
         self.network = network
-        self.store = Store(data)
+        self.store = Store(registry, data)
         self.data = self.store.folder
         try:
             self.access = Access(self.data / KEYS_FILE)
@@ -33,7 +35,6 @@ class Services:
         self.changes = Changes(self.store.revision)
         self.inbox = Inbox()
         self.live = LiveSessions(self.store, self.readings.read, self.changes.announce)
-        self.best_plays = BestPlays(self.changes.announce)
 
     def role(self, cookies: Mapping[str, str]) -> Role:
         return self.access.role(cookies.get(self.network.cookie))

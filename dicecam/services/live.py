@@ -1,4 +1,4 @@
-"""One game's live camera: its tracker, its umpire, and what to show beside the picture."""
+"""One game's live camera: its tracker, its live rules, and what to show beside the picture."""
 
 from __future__ import annotations
 
@@ -9,16 +9,18 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 from enum import Enum
 from math import inf
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
-from dicecam.core.fold import Game
+from dicecam.core.events import Event
+from dicecam.core.game import Game
+from dicecam.core.live_rules import LiveRules
 from dicecam.core.narration import last_move
-from dicecam.games.bowling.live_rules import BowlingUmpire
-from dicecam.games.bowling.state import BowlingGame
-from dicecam.games.spelling.live_rules import SpellingUmpire
+from dicecam.core.pad import Term
 from dicecam.store import Store, StoreError
+from dicecam.store.errors import NotFound
+from dicecam.store.photos import MarkedPhoto
 from scoring.errors import ScoringError
-from scoring.spell import TurnScore
+from vision.overlay import draw
 from vision.reading import Pixels, Reading
 from vision.setup_check import Fault, check_setup
 from vision.tracker.frames import Area, Frame
@@ -62,8 +64,8 @@ class Display:
     """The dice to mark, unless they are on the move."""
     faults: tuple[Fault, ...] | None
     """None until there have been dice to check the set-up on."""
-    score: TurnScore | None
-    """Of the words being laid out."""
+    terms: tuple[Term, ...] | None
+    """Of what is being laid out."""
     entries: int
     busy: bool
     """Whether frames are wanted at the full rate."""
@@ -74,10 +76,12 @@ class LiveSession:
 
     def __init__(self, store: Store, game: Game, read: ReadFor, on_change: Callable[[], None]) -> None:
         self._store, self._read, self._on_change = store, read, on_change
-        self._umpire = BowlingUmpire(store, game) if isinstance(game, BowlingGame) else SpellingUmpire(store, game)
-        self._umpire_lock = threading.RLock()
+        if game.type.live_rules is None:
+            raise NotFound(f"{game.title} has no hands-free play.")
+        self._rules = game.type.live_rules(game, self._play, store.house_words.is_word)
+        self._rules_lock = threading.RLock()
         self._tracker_lock = threading.Lock()
-        """Apart from the umpire's, so that no page waits for a reading."""
+        """Apart from the rules' lock, so that no page waits for a reading."""
         self._camera = Camera("")
         self._retired: deque[str] = deque(maxlen=32)
         self._tracker = self._new_tracker(Area())
@@ -92,35 +96,35 @@ class LiveSession:
         return not self._tracker.busy
 
     @contextmanager
-    def umpire(self) -> Iterator[BowlingUmpire | SpellingUmpire]:
-        """The umpire, up to date with the store and the clock, for this thread alone."""
-        with self._umpire_lock:
-            umpire = self._umpire
-            game = self._store.games.get(umpire.game.id)
-            if isinstance(umpire, BowlingUmpire) and isinstance(game, BowlingGame):
-                umpire.catch_up(game)
-            elif isinstance(umpire, SpellingUmpire) and not isinstance(game, BowlingGame):
-                umpire.catch_up(game)
-                umpire.tick(self._store.clock(), settled=self.settled)
-            yield umpire
+    def rules(self) -> Iterator[LiveRules[Any]]:
+        """The live rules, up to date with the store and the clock, for this thread alone."""
+        with self._rules_lock:
+            rules = self._rules
+            rules.catch_up(self._store.games.get(rules.game.id))
+            rules.tick(self._store.clock(), settled=self.settled)
+            yield rules
 
     def feed(self, frame: Frame, camera: Camera) -> Display:
         with self._tracker_lock:
-            asked = self._umpire.on_the_page
+            asked = self._rules.on_the_page
             self._take(camera)
             rest = self._tracker.feed(frame)
-            with self.umpire() as umpire:
+            with self.rules() as rules:
                 if rest is not None:
                     self._see(rest, frame.t)
-                self._version_watched = umpire.game.version
+                self._version_watched = rules.game.version
                 display = self._display(frame.t)
-                if umpire.on_the_page != asked:
+                if rules.on_the_page != asked:
                     self._on_change()
             return display
 
+    def _play(self, game: Game, move: Event, rest: Rest | None) -> Game:
+        photo = MarkedPhoto.of(rest.pixels, draw(rest.pixels, rest.reading)) if rest else None
+        return self._store.games.play(game, move, photo)
+
     def _new_tracker(self, area: Area) -> Tracker:
         def read(pixels: Pixels, die_size: float | None) -> Reading:
-            return self._read(pixels, self._umpire.game, die_size)
+            return self._read(pixels, self._rules.game, die_size)
 
         return Tracker(read, area, self._store.house_words.is_word)
 
@@ -137,17 +141,17 @@ class LiveSession:
         if reframed:
             self._tracker = self._new_tracker(camera.area)
         self._tracker.interrupt()
-        with self.umpire() as umpire:
-            umpire.blind |= reframed or camera.by_choice or umpire.game.version != self._version_watched
+        with self.rules() as rules:
+            rules.blind |= reframed or camera.by_choice or rules.game.version != self._version_watched
 
     def _see(self, rest: Rest, t: float) -> None:
-        umpire, entries = self._umpire, self._umpire.entries
+        rules, entries = self._rules, self._rules.entries
         try:
-            umpire.see(rest)
+            rules.see(rest)
         except (StoreError, ScoringError) as error:
-            umpire.hint = f"That could not be entered. {error}"
-        if umpire.entries > entries:
-            self._entered = t, umpire.game.version
+            rules.hint = f"That could not be entered. {error}"
+        if rules.entries > entries:
+            self._entered = t, rules.game.version
         if rest.sight is not Sight.HAND:
             faults = check_setup(rest.pixels, rest.reading, self._camera.area)
             if faults or len(rest.dice) >= 3:
@@ -156,24 +160,23 @@ class LiveSession:
                 self._faults = tuple(fault for fault in self._faults if fault.needs_dice) or None
 
     def _display(self, t: float) -> Display:
-        umpire, activity = self._umpire, self._tracker.activity
+        rules, activity = self._rules, self._tracker.activity
         entered_at, version = self._entered
-        text = umpire.prompt
-        if umpire.needs_help:
+        text = rules.prompt
+        if rules.needs_help:
             status = Status.HELP
-        elif t - entered_at < _READ_SECONDS and version == umpire.game.version:
-            status, text = Status.READ, f"{last_move(umpire.game)}. {text}"
+        elif t - entered_at < _READ_SECONDS and version == rules.game.version:
+            status, text = Status.READ, f"{last_move(rules.game)}. {text}"
         else:
             status = {Activity.ROLLING: Status.ROLLING, Activity.HAND: Status.HAND}.get(activity, Status.WAITING)
-        draft = (umpire.glimpse or umpire.draft) if isinstance(umpire, SpellingUmpire) and umpire.game.spills else None
         return Display(
             status,
             text,
-            umpire.hint,
-            umpire.rest if self._tracker.up_to_date else None,
+            rules.hint,
+            rules.rest if self._tracker.up_to_date else None,
             self._faults,
-            draft.score if draft else None,
-            umpire.entries,
+            rules.terms,
+            rules.entries,
             self._tracker.busy,
         )
 

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import numpy as np
 
-from dicecam.core.fold import Game
+from dicecam.core.game import Game
 from dicecam.store import Store
 from dicecam.store.dice_sets import CorrectedPhoto, TaughtSet
 from dicecam.store.settings import LOCAL
@@ -47,7 +47,7 @@ class ReadingService:
     def choose_weights(self, folder: Path | None) -> None:
         """Read with another folder's ONNX files from now on. They are tried first: if they fail, nothing changes."""
         folder = folder and _absolute(folder)
-        Reader(folder).read(np.zeros((64, 64, 3), np.uint8), "bowling")
+        Reader(folder).read(np.zeros((64, 64, 3), np.uint8), "pips")
         self._store.settings.set(_WEIGHTS_SETTING, str(folder or ""))
         with self._lock:
             self._open = None

@@ -17,6 +17,7 @@ import msgspec
 
 from dicecam.core.events import Record
 from dicecam.core.fold import fold
+from dicecam.core.registry import Registry
 from dicecam.store import backup_format as saved
 from dicecam.store import dice_sets, event_log
 from dicecam.store.database import start_new_epoch
@@ -55,7 +56,7 @@ def restore(store: Store, backup: bytes) -> Path | None:
             contents, read = _open(archive)
             with store.database.writing() as connection:
                 copy = _save_copy(store, connection)
-                _replace(connection, contents, read)
+                _replace(connection, store.registry, contents, read)
     except BaseException as error:
         if copy:
             copy.unlink(missing_ok=True)
@@ -162,7 +163,9 @@ def _save_copy(store: Store, connection: sqlite3.Connection) -> Path | None:
     return path
 
 
-def _replace(connection: sqlite3.Connection, contents: saved.Backup, read: Callable[[str], bytes]) -> None:
+def _replace(
+    connection: sqlite3.Connection, registry: Registry, contents: saved.Backup, read: Callable[[str], bytes]
+) -> None:
     """Every game is played through the rules again, so no backup can bring in an impossible pad."""
     for table in _REPLACED_TABLES:
         connection.execute(f"DELETE FROM {table}")
@@ -177,13 +180,15 @@ def _replace(connection: sqlite3.Connection, contents: saved.Backup, read: Calla
         for player in contents.players:
             named = None if player.name is None else tidy(player.name, "player")
             connection.execute("INSERT INTO players VALUES (?, ?)", (player.id, named))
-        _add_games(connection, contents.games, read)
+        _add_games(connection, registry, contents.games, read)
         _add_dice_sets(connection, contents, read)
     except (sqlite3.IntegrityError, OverflowError) as error:
         raise ValueError("an entry is repeated or refers to nothing") from error
 
 
-def _add_games(connection: sqlite3.Connection, games: list[saved.SavedGame], read: Callable[[str], bytes]) -> None:
+def _add_games(
+    connection: sqlite3.Connection, registry: Registry, games: list[saved.SavedGame], read: Callable[[str], bytes]
+) -> None:
     names = player_names(connection)
     photos = []
     for number, game in enumerate(games, 1):
@@ -191,10 +196,12 @@ def _add_games(connection: sqlite3.Connection, games: list[saved.SavedGame], rea
         game_id = event_log.new_game_id(connection)
         try:
             records = [
-                Record(event.version, event.at, event_log.decode_event(event.type, event.data), event.has_photo)
+                Record(
+                    event.version, event.at, event_log.decode_event(registry, event.type, event.data), event.has_photo
+                )
                 for event in game.events
             ]
-            event_log.append(connection, fold(game_id, records, names), *records)
+            event_log.append(connection, fold(registry, game_id, records, names), *records)
         except ValueError as error:
             raise ValueError(f"game {number}: {error}") from error
         taken = {record.version: record.at for record in records}

@@ -3,17 +3,14 @@
 from __future__ import annotations
 
 import sqlite3
-from typing import get_args
 
 import msgspec
 
 from dicecam.core.events import Event, Record
-from dicecam.core.fold import Game
+from dicecam.core.game import Game
+from dicecam.core.registry import Registry
 from dicecam.core.summary import Summary, summarise
 
-_DECODERS: dict[str, msgspec.json.Decoder[Event]] = {
-    kind.__name__: msgspec.json.Decoder(kind) for kind in get_args(Event)
-}
 _SUMMARIES = msgspec.json.Decoder(Summary)
 
 
@@ -21,23 +18,25 @@ def encode(value: object) -> str:
     return msgspec.json.encode(value).decode()
 
 
-def decode_event(kind: str, data: str | bytes | msgspec.Raw) -> Event:
+def decode_event(registry: Registry, kind: str, data: str | bytes | msgspec.Raw) -> Event:
     """Raises a `ValueError` for anything that is not such an event."""
-    if kind not in _DECODERS:
+    if kind not in registry.events:
         raise ValueError(f"there is no event {kind!r}")
-    return _DECODERS[kind].decode(data)
+    return msgspec.json.decode(data, type=registry.events[kind])
 
 
 def decode_summary(data: str) -> Summary:
     return _SUMMARIES.decode(data)
 
 
-def read_records(connection: sqlite3.Connection, game_id: int, after: int = 0) -> list[Record]:
+def read_records(connection: sqlite3.Connection, registry: Registry, game_id: int, after: int = 0) -> list[Record]:
     rows = connection.execute(
         "SELECT version, at, type, data, has_photo FROM events WHERE game = ? AND version > ? ORDER BY version",
         (game_id, after),
     )
-    return [Record(version, at, decode_event(kind, data), bool(photo)) for version, at, kind, data, photo in rows]
+    return [
+        Record(version, at, decode_event(registry, kind, data), bool(photo)) for version, at, kind, data, photo in rows
+    ]
 
 
 def new_game_id(connection: sqlite3.Connection) -> int:

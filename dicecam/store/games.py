@@ -8,7 +8,9 @@ from collections import OrderedDict
 from collections.abc import Callable
 
 from dicecam.core.events import Event, Record, Start
-from dicecam.core.fold import Game, GameT, apply, begin, fold
+from dicecam.core.fold import apply, begin, fold
+from dicecam.core.game import Game, GameT
+from dicecam.core.registry import Registry
 from dicecam.core.summary import Summary, summarise
 from dicecam.store import event_log
 from dicecam.store.database import Database, start_new_epoch
@@ -29,7 +31,8 @@ def former_name(player: int) -> str:
 
 
 class Games:
-    def __init__(self, database: Database, clock: Callable[[], float]) -> None:
+    def __init__(self, registry: Registry, database: Database, clock: Callable[[], float]) -> None:
+        self._registry = registry
         self._database = database
         self._clock = clock
         self._lock = threading.Lock()
@@ -47,7 +50,7 @@ class Games:
             ).fetchone()
             if twin:
                 return self.load(connection, twin[0])
-            game = begin(event_log.new_game_id(connection), record, player_names(connection))
+            game = begin(self._registry, event_log.new_game_id(connection), record, player_names(connection))
             event_log.append(connection, game, record)
         return game
 
@@ -67,7 +70,7 @@ class Games:
             if not isinstance(stored, type(game)) or stored.version < game.version:
                 raise NotFound("That game is no longer here.")
             if stored.version > game.version:
-                first, *later = event_log.read_records(connection, game.id, game.version)
+                first, *later = event_log.read_records(connection, self._registry, game.id, game.version)
                 if not later and _same_move(first.event, move):
                     return stored
                 raise StaleMove("Another screen made a move first, so this one was not entered. Check the pad.")
@@ -118,8 +121,8 @@ class Games:
         names = player_names(connection)
         try:
             if game is None:
-                return fold(game_id, event_log.read_records(connection, game_id), names)
-            for record in event_log.read_records(connection, game_id, game.version):
+                return fold(self._registry, game_id, event_log.read_records(connection, self._registry, game_id), names)
+            for record in event_log.read_records(connection, self._registry, game_id, game.version):
                 game = apply(game, record, names)
         except ValueError as error:
             raise Damaged(f"Game {game_id} is damaged ({error}). Delete it, or restore a backup.") from error

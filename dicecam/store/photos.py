@@ -10,7 +10,7 @@ from typing import Literal
 import numpy as np
 from PIL import Image
 
-from dicecam.core.fold import Game
+from dicecam.core.game import Game
 from dicecam.store.database import Database
 from dicecam.store.settings import read_setting
 from vision.reading import Pixels

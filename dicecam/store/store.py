@@ -9,6 +9,7 @@ from typing import Self
 
 import platformdirs
 
+from dicecam.core.registry import Registry
 from dicecam.store.database import Database
 from dicecam.store.dice_sets import DiceSets
 from dicecam.store.games import Games
@@ -26,11 +27,12 @@ def default_folder() -> Path:
 class Store:
     """Opening it, and anything done with it, raises a `StoreError` that names the cause if it cannot be done."""
 
-    def __init__(self, folder: Path | None = None, clock: Callable[[], float] = time.time) -> None:
+    def __init__(self, registry: Registry, folder: Path | None = None, clock: Callable[[], float] = time.time) -> None:
+        self.registry = registry
         self.folder = folder or default_folder()
         self.clock = clock
         self.database = Database(self.folder / FILE_NAME)
-        self.games = Games(self.database, clock)
+        self.games = Games(registry, self.database, clock)
         self.players = Players(self.database, self.games, clock)
         self.photos = Photos(self.database)
         self.settings = Settings(self.database)

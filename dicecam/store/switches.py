@@ -1,21 +1,19 @@
-"""The extras that the host can turn off."""
+"""Something that the host can turn on or off."""
 
-from enum import Enum
+from dataclasses import dataclass
 
 from dicecam.store import Store
 
 
-class Extra(Enum):
-    """The values are the names of stored settings."""
-
-    BEST_PLAY = "extras.best_play"
-    HINTS = "extras.hints"
-    ODDS = "extras.odds"
-    FAIRNESS = "extras.fairness"
-    RECAP = "extras.recap"
+@dataclass(frozen=True)
+class Switch:
+    setting: str
+    """The name that it is stored under."""
+    label: str
+    default: bool = True
 
     def is_on(self, store: Store) -> bool:
-        return store.settings.get(self.value, True)
+        return store.settings.get(self.setting, self.default)
 
-    def switch(self, store: Store, on: bool) -> None:
-        store.settings.set(self.value, on)
+    def set(self, store: Store, on: bool) -> None:
+        store.settings.set(self.setting, on)

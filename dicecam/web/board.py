@@ -5,14 +5,12 @@ from __future__ import annotations
 from collections.abc import Sequence
 from html import escape
 
-from dicecam.core.fold import Game
+from dicecam.core.game import Game
 from dicecam.core.narration import last_move
-from dicecam.core.ruling import count_of_dice
 from dicecam.core.summary import Summary
-from dicecam.games.bowling.state import BowlingGame
-from dicecam.games.spelling.state import SpellingGame
+from dicecam.core.text import shortened, signed
 from dicecam.night.standings import night_standings
-from dicecam.widgets.markup import name, shortened, signed
+from dicecam.widgets.markup import name
 
 
 def prompt(game: Game, record: int | None = None) -> str:
@@ -20,8 +18,8 @@ def prompt(game: Game, record: int | None = None) -> str:
     if game.current is None:
         headline, detail = _result(game, record)
     else:
-        headline = f"{name(shortened(game.current.name))}<span>: {_task(game)}</span>"
-        detail = _progress(game) + ("" if record is None else f" · record to beat {signed(record)}")
+        headline = f"{name(shortened(game.current.name))}<span>: {escape(game.type.task(game))}</span>"
+        detail = escape(game.type.stage(game)) + ("" if record is None else f" · record to beat {signed(record)}")
     latest = f'<div class="latest">✓ <bdi>{escape(last_move(game))}</bdi></div>' if game.can_undo else ""
     return (
         f'<div class="prompt{" over" if game.finished else ""}" role="status">'
@@ -38,26 +36,6 @@ def standings(games: Sequence[Summary]) -> str:
     )
     heading = "<tr><td></td><th>Tonight</th><td>Games</td><td>Wins</td><td>Points</td></tr>"
     return f'<table class="card standings"><thead>{heading}</thead><tbody>{rows}</tbody></table>' if night else ""
-
-
-def photo(game: Game, number: int, label: str) -> str:
-    # The start time tells a game from one that had its number before a restore.
-    return f'<img class="kept" src="/api/photo/{game.id}/{number}?{game.started_at}" alt="{escape(label)}">'
-
-
-def _task(game: Game) -> str:
-    if isinstance(game, SpellingGame):
-        return "spell!" if game.spills else f"spill {count_of_dice(game.dice_to_roll)}"
-    return f"roll {count_of_dice(game.dice_to_roll)}"
-
-
-def _progress(game: Game) -> str:
-    if isinstance(game, BowlingGame):
-        frame = (game.current or game.seats[0]).pad.frame
-        return f"Frame {frame.number}, {('first', 'second', 'third')[len(frame.rolls)]} roll"
-    rounds = f"Round {game.round} of {game.rounds}" if game.rounds else f"Round {game.round}"
-    respills = game.current and game.current.rules.respills and game.spills
-    return rounds + (f" · re-spills left: {game.respills_left}" if respills else "")
 
 
 def _result(game: Game, record: int | None) -> tuple[str, str]:

@@ -7,13 +7,13 @@ from contextlib import suppress
 
 import streamlit as st
 
-from dicecam.core.fold import Game
+from dicecam.core.game import Game
 from dicecam.core.summary import Summary
+from dicecam.core.text import shortened
 from dicecam.night.standings import BREAK_SECONDS, tonight
 from dicecam.services.access import Role
 from dicecam.store.errors import NotFound
 from dicecam.widgets import session
-from dicecam.widgets.markup import shortened
 
 MOST_OFFERED = 6
 

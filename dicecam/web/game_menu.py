@@ -7,17 +7,8 @@ from functools import partial
 
 import streamlit as st
 
-from dicecam.core.events import (
-    CategoryChosen,
-    DiceSetChosen,
-    GameStopped,
-    OrderChanged,
-    PlayerJoined,
-    PlayerLeft,
-    SpellerRulesChosen,
-)
-from dicecam.core.fold import Game
-from dicecam.games.spelling.state import SpellingGame
+from dicecam.core.events import DiceSetChosen, GameStopped, OrderChanged, PlayerJoined, PlayerLeft
+from dicecam.core.game import Game
 from dicecam.night.pad_page import pad_page
 from dicecam.night.pad_picture import pad_svg
 from dicecam.services.access import Role
@@ -72,19 +63,7 @@ def _options(game: Game) -> None:
     dice_set = options.dice_set(game.dice_kind, game.dice_set, f"set-{game.id}-{game.dice_set}")
     if dice_set != game.dice_set:
         move_button("Use these dice", game, "dice-set", DiceSetChosen(dice_set), type="primary")
-    if isinstance(game, SpellingGame):
-        category = options.category(game.category, f"category-{game.id}-{game.category}")
-        if category != game.category:
-            move_button("Change the category", game, "category", CategoryChosen(category), type="primary")
-        names = {seat.player: seat.name for seat in game.seats}
-        player = st.selectbox(
-            "Easier rules for", names, index=None, format_func=names.__getitem__, placeholder="Pick a new speller"
-        )
-        if player is not None:
-            own = game.seat(player).rules
-            rules = options.new_speller(own, game.rules, f"rules-{game.id}-{player}")
-            if rules != own:
-                move_button("Change these rules", game, "rules", SpellerRulesChosen(player, rules), type="primary")
+    game.type.views.options(game)
     move_button("End the game now", game, "stop", GameStopped(), icon=":material/flag:")
     st.caption("It is decided on the points so far. Undo brings it back.")
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from datetime import date
 from functools import lru_cache
+from html import escape
 
 import streamlit as st
 
@@ -11,12 +12,15 @@ from dicecam.night.recap import Recap, recap
 from dicecam.night.recap_picture import recap_svg
 from dicecam.night.standings import tonight
 from dicecam.store import Store
+from dicecam.store.switches import Switch
 from dicecam.widgets.components import component
 from dicecam.widgets.markup import name
 
+RECAP = Switch("extras.recap", "Offer the night's recap")
+
 
 def show(store: Store) -> None:
-    night = _tonight(store)
+    night = _tonight(store) if RECAP.is_on(store) else None
     if night is None:
         return
     with st.expander("The night's recap", icon=":material/celebration:"):
@@ -26,15 +30,15 @@ def show(store: Store) -> None:
 
 def card(store: Store) -> str:
     """The same in a few lines, for the TV, which shows the standings already."""
-    night = _tonight(store)
+    night = _tonight(store) if RECAP.is_on(store) else None
     if night is None:
         return ""
     facts = [
         f"{'House record' if record.house else 'Personal best'}: <b>{record.points}</b>, {name(record.name)}"
         for record in night.records[:2]
     ]
-    if best := night.best_word:
-        facts.append(f"Best word: <b>{best.word}</b> for {best.points}, {name(best.name)}")
+    for player, best in night.highlights:
+        facts.append(f"{escape(best.label)}: <b>{escape(best.text)}</b> for {best.points}, {name(player)}")
     if comeback := night.comeback:
         facts.append(f"Biggest comeback: from <b>{comeback.behind}</b> behind, {name(comeback.name)}")
     lines = "".join(f"<p>{fact}</p>" for fact in facts)

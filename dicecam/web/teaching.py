@@ -20,8 +20,6 @@ from vision.network import ModelError
 from vision.photo import MAX_BYTES, PhotoError, load_photo
 from vision.reading import OTHER, DiceKind, Pixels, Reading
 
-KINDS: dict[DiceKind, str] = {"bowling": "Bowling", "letters": "Letter", "pips": "Ordinary"}
-
 
 @dataclass
 class Lesson:
@@ -46,10 +44,11 @@ def panel() -> None:
     st.caption("If your dice are often misread, or home-made, show it one or two photos of them and correct the marks.")
     with st.container(horizontal=True, vertical_alignment="bottom"):
         name = st.text_input("Name of the set", max_chars=MAX_LENGTH, key="set-name", placeholder="Black and gold")
-        st.session_state.setdefault("set-kind", "bowling")
-        kind = st.segmented_control("Kind of dice", KINDS, format_func=KINDS.__getitem__, required=True, key="set-kind")
+        kinds = {kind: dice.name for kind, dice in session.store().registry.dice.items()}
+        st.session_state.setdefault("set-kind", next(iter(kinds)))
+        st.segmented_control("Kind of dice", kinds, format_func=kinds.__getitem__, required=True, key="set-kind")
     if lesson.files:
-        _review(lesson, name, kind or "bowling")
+        _review(lesson, name, st.session_state["set-kind"])
         return
 
     def receive() -> None:

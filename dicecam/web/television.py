@@ -7,20 +7,15 @@ from html import escape
 
 import streamlit as st
 
-from dicecam.core.events import TurnScored
-from dicecam.core.fold import Game
+from dicecam.core.calls import Call, call
+from dicecam.core.game import Game
 from dicecam.core.narration import last_move
-from dicecam.games.bowling.pad import bowling_pad
-from dicecam.games.bowling.state import BowlingGame
-from dicecam.games.spelling.pad import breakdown, rounds_pad, tiles
-from dicecam.games.spelling.referee import letters_at_hand
-from dicecam.games.spelling.state import SpellingGame
 from dicecam.night.standings import tonight
 from dicecam.night.statistics import record_to_beat
 from dicecam.store import Store
-from dicecam.web import board, hooks
-from dicecam.web.calls import Call, call
-from dicecam.widgets import session
+from dicecam.web import board, recap
+from dicecam.web.pads import across
+from dicecam.widgets import markup, session
 
 CALLER_SETTING = "spoken_caller"
 MOST_GAMES = 2
@@ -61,7 +56,7 @@ def picture(store: Store, only: int | None) -> Picture:
     games = [store.games.get(number) for number in ids[:MOST_GAMES]]
     lines = MOST_LINES // max(len(games), 1)
     # Two games fill the screen by themselves.
-    extras = hooks.on_tv(games[0]) if len(games) == 1 else ""
+    extras = strip(store, games[0]) if len(games) == 1 else ""
     size = _size(sum(min(len(game.seats), lines) for game in games), len(games), bool(extras))
     tables = tuple(
         Table(
@@ -80,6 +75,11 @@ def picture(store: Store, only: int | None) -> Picture:
     )
 
 
+def strip(store: Store, game: Game) -> str:
+    cards = game.type.views.cards(game) + (recap.card(store) if game.finished else "")
+    return f'<div class="strip">{cards}</div>' if cards else ""
+
+
 def _size(lines: int, games: int, extras: bool) -> str:
     """The largest type at which the pads fit. A line is about twice the type's height, a heading 3.4 times."""
     room = 78 if games == 1 and not extras else 59 if games == 1 else 65
@@ -96,9 +96,8 @@ def _pad(game: Game, lines: int) -> str:
         if count > lines
         else ""
     )
-    if isinstance(game, BowlingGame):
-        return bowling_pad(game, game.seats[page], tappable=False) + note
-    return rounds_pad(game, game.seats[page]) + note
+    pad = game.type.pad(game)
+    return across(pad, pad.rows[page], tappable=False) + note
 
 
 def _latest(store: Store, game: Game) -> str:
@@ -106,11 +105,10 @@ def _latest(store: Store, game: Game) -> str:
     if not game.can_undo:
         return ""
     parts = [f'<div class="what"><bdi>{escape(last_move(game))}</bdi></div>']
-    if isinstance(game, SpellingGame):
-        if game.current and (letters := letters_at_hand(game.spills, game.current.rules)):
-            return f'<div class="card last">{parts[0]}{tiles(letters)}</div>'
-        if isinstance(game.last.event, TurnScored) and (score := game.seat(game.last.event.player).turns[-1].score):
-            parts.append(breakdown(score))
+    if faces := game.type.dice_at_hand(game):
+        return f'<div class="card last">{parts[0]}{markup.tiles(faces)}</div>'
+    if terms := game.type.last_terms(game):
+        parts.append(markup.breakdown(terms))
     if game.last.photo and store.photos.get(game.id, game.last.photo):
-        parts.append(board.photo(game, game.last.photo, "The last photo"))
+        parts.append(markup.photo(game, game.last.photo, "The last photo"))
     return f'<div class="card last">{"".join(parts)}</div>'

@@ -1,11 +1,12 @@
-"""The pieces that both pads are made of."""
+"""Small pieces of escaped HTML."""
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from html import escape
 
-from dicecam.core.fold import Game
-from dicecam.core.game import Seat
+from dicecam.core.game import Game
+from dicecam.core.pad import Term
 
 
 def name(text: str) -> str:
@@ -13,34 +14,20 @@ def name(text: str) -> str:
     return f'<bdi class="name">{escape(text)}</bdi>'
 
 
-def shortened(text: str, most: int = 30) -> str:
-    return text if len(text) <= most else f"{text[: most - 1]}…"
+def tiles(faces: Iterable[str]) -> str:
+    return f'<div class="tiles">{"".join(f"<b>{escape(face)}</b>" for face in faces)}</div>'
 
 
-def signed(points: int, *, plus: bool = False) -> str:
-    return f"{points:{'+' if plus else ''}d}".replace("-", "\N{MINUS SIGN}")
+def breakdown(terms: Iterable[Term]) -> str:
+    return f'<span class="terms">{"".join(map(term, terms))}</span>'
 
 
-def heading(numbers: range) -> str:
-    columns = "".join(f"<span>{column}</span>" for column in ("Name", *numbers, "Total"))
-    return f'<div class="line heading">{columns}</div>'
+def term(part: Term) -> str:
+    text = f"<s>{escape(part.text)}</s>" if part.kind == "void" else escape(part.text)
+    note = f" <i>{escape(part.note)}</i>" if part.note else ""
+    return f'<span class="term {part.kind}">{text} <b>{part.figure}</b>{note}</span>'
 
 
-def seat_state(game: Game, seat: Seat) -> str:
-    if any(winner.player == seat.player for winner in game.winners):
-        return "won"
-    return "left" if seat.left else "up" if game.current is seat else "waiting"
-
-
-def seat_label(game: Game, seat: Seat) -> str:
-    """The name, and in words and signs what the row's colour says."""
-    note = {"won": "★ winner", "left": "left", "up": "▶ to play"}.get(seat_state(game, seat))
-    return f'<div class="who">{name(seat.name)}{f"<small>{note}</small>" if note else ""}</div>'
-
-
-def entry(seat: Seat, number: int, classes: str, label: str, content: str, *, tappable: bool = True) -> str:
-    """A frame or a round. A tap on it is reported as "PLAYER:NUMBER"."""
-    if not tappable:
-        return f'<div class="{classes}">{content}</div>'
-    spoken = escape(f"{seat.name}, {label}")
-    return f'<button class="{classes}" data-tap="{seat.player}:{number}" aria-label="{spoken}">{content}</button>'
+def photo(game: Game, number: int, label: str) -> str:
+    # The start time tells a game from one that had its number before a restore.
+    return f'<img class="kept" src="/api/photo/{game.id}/{number}?{game.started_at}" alt="{escape(label)}">'

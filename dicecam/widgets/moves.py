@@ -8,7 +8,7 @@ from typing import Any
 import streamlit as st
 
 from dicecam.core.events import Event
-from dicecam.core.fold import Game
+from dicecam.core.game import Game
 from dicecam.widgets import session
 
 

@@ -1,7 +1,7 @@
 from PIL import Image
 from playwright.sync_api import expect
 
-from dicecam.core.events import Spilled
+from dicecam.games.spelling.events import Spilled
 from tests.dicecam.playing import layout, play_stored
 from tests.dicecam.web.visiting import start_bowling, start_spelling
 from tests.serving import PHONE, TV

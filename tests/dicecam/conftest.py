@@ -1,5 +1,6 @@
 import pytest
 
+from dicecam.games import REGISTRY
 from dicecam.store import Store
 from tests.dicecam.playing import Clock
 
@@ -11,5 +12,5 @@ def clock():
 
 @pytest.fixture
 def store(tmp_path, clock):
-    with Store(tmp_path / "data", clock) as store:
+    with Store(REGISTRY, tmp_path / "data", clock) as store:
         yield store

@@ -4,8 +4,22 @@ import numpy as np
 from PIL import Image
 
 from dicecam.core import events
-from dicecam.core.events import BowlingStarted, Layout, Record, Rolled, SpellingStarted, TurnScored
+from dicecam.core.events import Record
 from dicecam.core.fold import apply, begin
+from dicecam.games import REGISTRY
+from dicecam.games.bowling.events import BowlingStarted, RollCorrected, Rolled
+from dicecam.games.spelling.events import (
+    CategoryChosen,
+    Layout,
+    SpellerRulesChosen,
+    SpellingStarted,
+    Spilled,
+    SpillSeen,
+    TimerPaused,
+    TimerResumed,
+    TurnCorrected,
+    TurnScored,
+)
 from dicecam.store.dice_sets import CorrectedPhoto
 from dicecam.store.photos import MarkedPhoto
 from scoring.bowling_dice import BowlingDice
@@ -38,11 +52,11 @@ class Clock:
 
 
 def bowling(*players, **dice):
-    return begin(1, Record(1, 0.0, BowlingStarted(players or (ANN,), BowlingDice(**dice))), NAMES)
+    return begin(REGISTRY, 1, Record(1, 0.0, BowlingStarted(players or (ANN,), BowlingDice(**dice))), NAMES)
 
 
 def spelling(*players, **options):
-    return begin(1, Record(1, 0.0, SpellingStarted(players or (ANN,), **options)), NAMES)
+    return begin(REGISTRY, 1, Record(1, 0.0, SpellingStarted(players or (ANN,), **options)), NAMES)
 
 
 def play(game, *moves, at=0.0):
@@ -122,22 +136,22 @@ def an_evening(store):
 
     game = store.games.start(BowlingStarted((ann,), dice_set="Stickers"))
     game = store.games.play(game, Rolled(ann, 8, ("pin",) * 2 + ("blank",) * 8, "photo"), marked())
-    play_stored(store, game, 1, events.Undone(), events.Redone(), events.RollCorrected(ann, 1, 2, 2), *RULEBOOK[2:])
+    play_stored(store, game, 1, events.Undone(), events.Redone(), RollCorrected(ann, 1, 2, 2), *RULEBOOK[2:])
 
     game = store.games.start(BowlingStarted((ann, gone), BowlingDice("pips", (1, 6))))
     moves = (10, 3, 4, events.PlayerJoined(bob), 10, events.OrderChanged((bob, gone, ann)), events.DiceSetChosen("Red"))
     play_stored(store, game, *moves, 10, events.PlayerLeft(gone), events.GameStopped())
 
     game = store.games.start(BowlingStarted((cy,), BowlingDice("marked", idle_marks_stand=True)))
-    play_stored(store, game, 10, 10, 4, events.RollCorrected(cy, 1, 1, 7))
+    play_stored(store, game, 10, 10, 4, RollCorrected(cy, 1, 1, 7))
 
     own = {bob: SpellRules(dice=8, respills=3, minutes=None, penalty=False)}
     game = store.games.start(SpellingStarted((ann, bob), rounds=2, category="Space", new_spellers=own))
-    spill = (events.Spilled(ann), events.SpillSeen(ann, ("Qu", "A")), events.TimerPaused(), events.TimerResumed())
+    spill = (Spilled(ann), SpillSeen(ann, ("Qu", "A")), TimerPaused(), TimerResumed())
     game = play_stored(store, game, *spill, layout("COMET", "....O", "....E", "....S", doubled=("COMET",)), 5)
-    changes = (events.CategoryChosen("Pets"), events.SpellerRulesChosen(bob, SpellRules(minutes=2)))
-    play_stored(store, game, *changes, layout("[Qu]IT"), layout("CAT"), events.TurnCorrected(bob, 1, layout("ZZAP")))
+    changes = (CategoryChosen("Pets"), SpellerRulesChosen(bob, SpellRules(minutes=2)))
+    play_stored(store, game, *changes, layout("[Qu]IT"), layout("CAT"), TurnCorrected(bob, 1, layout("ZZAP")))
 
     game = store.games.start(SpellingStarted((cy,), VINTAGE, None))
-    play_stored(store, game, layout("CAPTAIN", "A", "T", "S"), events.Spilled(cy))
+    play_stored(store, game, layout("CAPTAIN", "A", "T", "S"), Spilled(cy))
     store.players.delete(gone)

@@ -1,1 +1,52 @@
 """Bowl and Score."""
+
+from __future__ import annotations
+
+from functools import cached_property
+from types import MappingProxyType
+
+from dicecam.core.events import Event
+from dicecam.core.game_type import SAMPLES, Dice, GameType, Sample
+from dicecam.core.ruling import Ruling
+from dicecam.core.views import Views
+from dicecam.games.bowling import narration, summary
+from dicecam.games.bowling.events import EVENTS, BowlingStarted
+from dicecam.games.bowling.live_rules import BowlingLiveRules
+from dicecam.games.bowling.pad import score_pad
+from dicecam.games.bowling.referee import judge_roll
+from dicecam.games.bowling.state import BowlingGame
+from vision.reading import FACES, IsWord, Reading
+
+
+class Bowling(GameType[BowlingGame]):
+    kind = summary.KIND
+    title = "Bowl and Score"
+    state = BowlingGame
+    start = BowlingStarted
+    events = EVENTS
+    dice = MappingProxyType({"bowling": Dice("Bowling", ("pin", "blank")), "pips": Dice("Ordinary", FACES["pips"])})
+    round_name = "frame"
+    csv_columns = ("strikes", "spares")
+    live_rules = BowlingLiveRules
+
+    pad = staticmethod(score_pad)
+    result = staticmethod(summary.result)
+    details = staticmethod(summary.details)
+    stage = staticmethod(narration.stage)
+    describe = staticmethod(narration.describe)
+    announce = staticmethod(narration.announce)
+    consequences = staticmethod(narration.consequences)
+    warnings = staticmethod(narration.owed_rolls)
+
+    @cached_property
+    def views(self) -> Views[BowlingGame]:
+        from dicecam.games.bowling.views import BowlingViews
+
+        return BowlingViews()
+
+    @cached_property
+    def sample(self) -> Sample:
+        return Sample(tuple(sorted(SAMPLES.glob("bowling/*.jpg"))), {}, SAMPLES / "clips" / "bowling.mp4", {})
+
+    def judge(self, game: BowlingGame, reading: Reading, is_word: IsWord, subject: str) -> Ruling[Event]:
+        return judge_roll(game, reading)

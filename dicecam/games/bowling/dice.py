@@ -6,7 +6,7 @@ from dataclasses import asdict, dataclass
 from functools import lru_cache
 
 from dicecam.games.bowling.state import BowlingGame
-from dicecam.night.statistics import recorded_throws
+from dicecam.games.bowling.summary import all_throws, recorded_throws
 from dicecam.store import Store
 from scoring.bowling import PINS
 from scoring.bowling_dice import BowlingDice
@@ -58,10 +58,8 @@ def check_of(store: Store, game: BowlingGame) -> DiceCheck:
 def all_checks(store: Store) -> list[DiceCheck]:
     """One for each set that has been rolled, the latest played first."""
     rolled = {
-        (throws.dice_set, game.dice.edition, frozenset(game.dice.pin_faces)): game.dice
-        for game in store.games.history()
-        for throws in game.throws
-        if game.dice and not game.is_sample
+        (throws.dice_set, throws.dice.edition, frozenset(throws.dice.pin_faces)): throws.dice
+        for throws in all_throws(store.games.history())
     }
     revision = store.revision()
     return [_check(store, revision, dice_set, dice) for (dice_set, _, _), dice in rolled.items()]

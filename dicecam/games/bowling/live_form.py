@@ -6,8 +6,10 @@ from functools import partial
 
 import streamlit as st
 
-from dicecam.games.bowling.live_rules import Asking, BowlingUmpire
+from dicecam import services
+from dicecam.games.bowling.live_rules import Asking, BowlingLiveRules
 from dicecam.games.bowling.referee import possible_rolls
+from dicecam.games.bowling.state import BowlingGame
 from dicecam.services.access import Role
 from dicecam.services.live import LiveSession
 from dicecam.widgets import session
@@ -15,17 +17,24 @@ from dicecam.widgets.moves import move_button
 from vision.overlay import draw
 
 
-def show(live: LiveSession, umpire: BowlingUmpire) -> None:
-    if umpire.asking:
+def show(game: BowlingGame) -> None:
+    live = services.current().live.of(game.id)
+    with live.rules() as rules:
+        if isinstance(rules, BowlingLiveRules):
+            _show(live, rules)
+
+
+def _show(live: LiveSession, rules: BowlingLiveRules) -> None:
+    if rules.asking:
         with st.container(border=True):
-            _question(live, umpire, umpire.asking)
+            _question(live, rules, rules.asking)
     else:
         count = partial(_count_the_table, live)
-        move_button("It missed a roll: read the table now", umpire.game, "live-count", count, type="tertiary")
+        move_button("It missed a roll: read the table now", rules.game, "live-count", count, type="tertiary")
 
 
-def _question(live: LiveSession, umpire: BowlingUmpire, asking: Asking) -> None:
-    game, doubt = umpire.game, asking.doubt
+def _question(live: LiveSession, rules: BowlingLiveRules, asking: Asking) -> None:
+    game, doubt = rules.game, asking.doubt
 
     def button(label: str, name: str, pins: int | None, *, likely: bool = False) -> None:
         answer = partial(_answer, live, asking.number, pins)
@@ -43,7 +52,7 @@ def _question(live: LiveSession, umpire: BowlingUmpire, asking: Asking) -> None:
         for move in counts:
             button(str(move.event.pins), f"pins-{move.event.pins}", move.event.pins)
         button(cleared.text, "cleared", cleared.event.pins)
-    if umpire.waiting:
+    if rules.waiting:
         st.caption(
             "Play has gone on. What was rolled since goes on the pad once you answer. The question is about this:"
         )
@@ -51,14 +60,14 @@ def _question(live: LiveSession, umpire: BowlingUmpire, asking: Asking) -> None:
 
 
 def _answer(live: LiveSession, number: int, pins: int | None) -> None:
-    with session.writing(Role.SCORER), live.umpire() as umpire:
-        if isinstance(umpire, BowlingUmpire):
-            umpire.answer(number, pins)
+    with session.writing(Role.SCORER), live.rules() as rules:
+        if isinstance(rules, BowlingLiveRules):
+            rules.answer(number, pins)
 
 
 def _count_the_table(live: LiveSession) -> None:
-    with session.writing(Role.SCORER), live.umpire() as umpire:
-        if umpire.rest is None or not umpire.rest.dice:
+    with session.writing(Role.SCORER), live.rules() as rules:
+        if rules.rest is None or not rules.rest.dice:
             session.complain("The camera sees no dice. Roll again, or enter the roll under By hand.")
-        elif isinstance(umpire, BowlingUmpire):
-            umpire.count_the_table()
+        elif isinstance(rules, BowlingLiveRules):
+            rules.count_the_table()

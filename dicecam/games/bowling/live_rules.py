@@ -5,13 +5,14 @@ from __future__ import annotations
 from collections import deque
 from dataclasses import dataclass, field, replace
 from itertools import count
+from typing import Any
 
-from dicecam.core.events import Rolled
-from dicecam.core.live_rules import Umpire
+from dicecam.core.live_rules import LiveRules
 from dicecam.core.ruling import Move, count_of_dice
+from dicecam.games.bowling.events import Rolled
 from dicecam.games.bowling.rack import Call, Doubt, NoRoll, call_roll, doubt
 from dicecam.games.bowling.state import BowlingGame
-from dicecam.store import Store, StoreError
+from dicecam.store import StoreError
 from scoring.bowling import PINS
 from vision.tracker.changes import Cause, Change
 from vision.tracker.pale_pins import PalePins, as_blank
@@ -30,9 +31,9 @@ class Asking:
     """An answer names its question, so that a double tap cannot answer the next one too."""
 
 
-class BowlingUmpire(Umpire[BowlingGame]):
-    def __init__(self, store: Store, game: BowlingGame) -> None:
-        super().__init__(store, game)
+class BowlingLiveRules(LiveRules[BowlingGame]):
+    def __init__(self, *arguments: Any) -> None:
+        super().__init__(*arguments)
         self.asking: Asking | None = None
         self.waiting: deque[Change] = deque()
         """What was rolled while a question stood. Each is judged once the one before it is on the pad."""

@@ -2,43 +2,28 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator
 
+from dicecam.core.pad import Cell, Row, ScorePad
 from dicecam.games.bowling.state import Bowler, BowlingGame
-from dicecam.widgets.markup import entry, heading, seat_label, seat_state
-from scoring.bowling import FRAMES, Frame
+from scoring.bowling import FRAMES
 
 
-def bowling_pad(game: BowlingGame, bowlers: Sequence[Bowler], *, tappable: bool = True) -> str:
-    rows = "".join(_row(game, bowler, tappable) for bowler in bowlers)
-    return (
-        f'<div class="pad bowling"><div class="title">Bowl and Score</div>{heading(range(1, FRAMES + 1))}{rows}</div>'
-    )
+def score_pad(game: BowlingGame) -> ScorePad:
+    return ScorePad.of(game, (Row.of(game, bowler, _cells(game, bowler)) for bowler in game.seats), FRAMES)
 
 
-def _row(game: BowlingGame, bowler: Bowler, tappable: bool) -> str:
+def _cells(game: BowlingGame, bowler: Bowler) -> Iterator[Cell]:
     held = bowler.held
-    cells = []
     for frame, total in zip(bowler.pad.frames, bowler.pad.running_totals, strict=True):
         shown = held.get(frame.number, frame)
-        now = game.current is bowler and frame is bowler.pad.frame
-        classes = f"frame{' now' if now else ''}{' held' if frame.number in held else ''}"
-        label = f"frame {frame.number}: {', '.join(map(str, shown.rolls))} down"
-        label += "" if total is None else f", total {total}"
-        cells.append(
-            entry(bowler, frame.number, classes, label, _frame(shown, total), tappable=tappable and bool(shown.rolls))
+        rolls = tuple(map(str, shown.rolls))
+        yield Cell(
+            frame.number,
+            total,
+            rolls,
+            marks=(*shown.marks, "", "", "")[: 3 if frame.number == FRAMES else 1],
+            spoken=f"{', '.join(rolls)} down{'' if total is None else f', total {total}'}" if rolls else "",
+            now=game.current is bowler and frame is bowler.pad.frame,
+            held=frame.number in held,
         )
-    return (
-        f'<div class="line {seat_state(game, bowler)}">{seat_label(game, bowler)}{"".join(cells)}'
-        f'<div class="total">{bowler.points}</div></div>'
-    )
-
-
-def _frame(frame: Frame, total: int | None) -> str:
-    marks = (*frame.marks, "", "", "")[: 3 if frame.number == FRAMES else 1]
-    return (
-        f'<span class="number">{frame.number}</span>'
-        f'<span class="rolls">{" ".join(map(str, frame.rolls))}</span>'
-        f'<span class="boxes">{"".join(f"<b>{mark}</b>" for mark in marks)}</span>'
-        f'<span class="running">{"" if total is None else total}</span>'
-    )

@@ -9,8 +9,8 @@ from collections import Counter
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 
-from dicecam.core.events import Rolled
 from dicecam.core.ruling import Move, Question, count_of_dice
+from dicecam.games.bowling.events import Rolled
 from dicecam.games.bowling.referee import judge_roll
 from dicecam.games.bowling.state import BowlingGame
 from scoring.bowling import PINS

@@ -6,8 +6,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import combinations, combinations_with_replacement, islice
 
-from dicecam.core.events import Rolled, Source
+from dicecam.core.events import Source
 from dicecam.core.ruling import GAME_OVER, Move, Question, Refusal, Ruling, count_of_dice, doubts, wrong_dice
+from dicecam.games.bowling.events import Rolled
 from dicecam.games.bowling.state import Bowler, BowlingGame
 from scoring.bowling import PINS, Pad
 from scoring.bowling_dice import EDITION_FACES, BowlingDice
@@ -41,7 +42,7 @@ def judge_roll(game: BowlingGame, reading: Reading, source: Source = "photo") ->
     bowler = game.current
     if bowler is None:
         return GAME_OVER
-    if refusal := wrong_dice(reading, game.dice_kind):
+    if refusal := wrong_dice(reading, game):
         return refusal
     dice = [die for die in reading.dice if die.face != OTHER]
     if any(die.face not in EDITION_FACES[game.dice.edition] and not die.doubtful for die in dice):

@@ -6,10 +6,11 @@ from collections.abc import Container, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from operator import attrgetter
-from typing import ClassVar, Self
+from typing import Self
 
-from dicecam.core.events import BowlingStarted, Record, RollCorrected, Rolled, Source
-from dicecam.core.game import GameKind, Seat, Table
+from dicecam.core.events import Record, Source
+from dicecam.core.game import GameState, Names, Seat
+from dicecam.games.bowling.events import BowlingStarted, RollCorrected, Rolled
 from scoring.bowling import Frame, Pad
 from scoring.bowling_dice import BowlingDice
 from scoring.errors import IllegalMove
@@ -55,6 +56,11 @@ class Bowler(Seat):
         return self.pad.earned
 
     @cached_property
+    def progress(self) -> tuple[int, ...]:
+        """What the bowler was ranked on after each finished frame."""
+        return tuple(self.pad.through(frame.number).earned for frame in self.pad.frames if frame.finished)
+
+    @cached_property
     def _claim_to_roll(self) -> tuple[bool, bool, int]:
         """The lowest rolls next. Cached, as every seat is asked after every roll."""
         frame = self.pad.frame
@@ -83,14 +89,8 @@ def _pins(rolls: Sequence[Roll]) -> tuple[int, ...]:
 
 
 @dataclass(frozen=True, kw_only=True)
-class BowlingGame(Table[Bowler]):
-    kind: ClassVar[GameKind] = "bowling"
-
+class BowlingGame(GameState[Bowler]):
     dice: BowlingDice = field(default_factory=BowlingDice)
-
-    @property
-    def title(self) -> str:
-        return "Bowl and Score"
 
     @property
     def dice_kind(self) -> DiceKind:
@@ -104,7 +104,10 @@ class BowlingGame(Table[Bowler]):
         return seat.pad.finished
 
     def rematch(self, deleted: Container[int] = ()) -> BowlingStarted:
-        return BowlingStarted(self._rematch_order(deleted), self.dice, self.dice_set)
+        return BowlingStarted(self._rematch_order(deleted), self.dice, dice_set=self.dice_set)
+
+    def begun(self, start: BowlingStarted, names: Names) -> Self:
+        return replace(self, dice=start.dice)._seated(start.players, names)
 
     def play(self, record: Record, name: str = "") -> Self:
         match record.event:

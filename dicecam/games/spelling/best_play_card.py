@@ -2,20 +2,29 @@
 
 from __future__ import annotations
 
+from functools import lru_cache
+
 import streamlit as st
 
 from dicecam import services
-from dicecam.games.spelling.best_plays import Replay, Search, last_turn, may_have_hint
-from dicecam.games.spelling.pad import breakdown, crossword, tiles
+from dicecam.core.text import signed
+from dicecam.games.spelling.best_plays import BestPlays, Replay, Search, last_turn, may_have_hint
+from dicecam.games.spelling.pad import crossword, terms
 from dicecam.games.spelling.state import SpellingGame
-from dicecam.widgets.markup import name, signed
+from dicecam.services.changes import Changes
+from dicecam.widgets.markup import breakdown, name, tiles
 from scoring.best_play import hint
+
+
+@lru_cache(maxsize=1)
+def _searches(changes: Changes) -> BestPlays:
+    return BestPlays(changes.announce)
 
 
 def card(game: SpellingGame) -> str:
     """It never waits for the search: every page is refreshed when that ends."""
     replay = last_turn(game)
-    return card_for(replay, services.current().best_plays.search(replay)) if replay else ""
+    return card_for(replay, _searches(services.current().changes).search(replay)) if replay else ""
 
 
 def card_for(replay: Replay, search: Search) -> str:
@@ -33,7 +42,9 @@ def card_for(replay: Replay, search: Search) -> str:
         grid, score = search.found.grid, search.found.score
         size = f"--rows:{len(grid.rows)};--columns:{len(grid.rows[0])}"
         picture = f'<div class="layout" style="{size}" aria-hidden="true">{crossword(grid)}</div>'
-        text = f'<p><b class="figure">{signed(score.total)}</b> {_share(replay, score.total)}</p>{breakdown(score)}'
+        text = (
+            f'<p><b class="figure">{signed(score.total)}</b> {_share(replay, score.total)}</p>{breakdown(terms(score))}'
+        )
     return f'<div class="card extra-card best-play">{picture}<div class="about">{heading}{text}</div></div>'
 
 

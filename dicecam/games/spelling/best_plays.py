@@ -12,7 +12,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from dicecam.core.events import TurnScored
+from dicecam.games.spelling.events import TurnScored
 from dicecam.games.spelling.referee import letters_at_hand, unseen_letters
 from dicecam.games.spelling.state import Speller, SpellingGame, Turn
 from scoring.best_play import BestPlay

@@ -11,7 +11,7 @@ from dicecam import services
 from dicecam.core.events import Event
 from dicecam.core.ruling import Move, Refusal
 from dicecam.games.spelling import words_form
-from dicecam.games.spelling.live_rules import Draft, SpellingUmpire
+from dicecam.games.spelling.live_rules import Draft, SpellingLiveRules
 from dicecam.games.spelling.referee import judge_layout
 from dicecam.games.spelling.state import SpellingGame
 from dicecam.services.access import Role
@@ -23,20 +23,27 @@ from dicecam.widgets.moves import move_button
 from vision.overlay import draw
 
 
-def show(live: LiveSession, umpire: SpellingUmpire) -> None:
-    game = umpire.game
-    if not umpire.reviewing:
-        done = partial(_tell, live, lambda umpire: umpire.done(settled=live.settled))
+def show(game: SpellingGame) -> None:
+    live = services.current().live.of(game.id)
+    with live.rules() as rules:
+        if isinstance(rules, SpellingLiveRules):
+            _show(live, rules)
+
+
+def _show(live: LiveSession, rules: SpellingLiveRules) -> None:
+    game = rules.game
+    if not rules.reviewing:
+        done = partial(_tell, live, lambda rules: rules.done(settled=live.settled))
         move_button("Done: check the words", game, "live-done", done, type="primary" if game.spills else "secondary")
         return
     with st.container(border=True):
-        if umpire.needs_help:
-            st.warning(session.plain(umpire.prompt), icon=":material/help:")
-        if umpire.draft is None:
+        if rules.needs_help:
+            st.warning(session.plain(rules.prompt), icon=":material/help:")
+        if rules.draft is None:
             st.warning("The camera has not seen the layout. Take your hands away, or type the words under By hand.")
         else:
-            _review(game, umpire.draft)
-        go_back = partial(_tell, live, SpellingUmpire.go_back)
+            _review(game, rules.draft)
+        go_back = partial(_tell, live, SpellingLiveRules.go_back)
         move_button("Not done yet: keep watching", game, "live-back", go_back, type="tertiary")
 
 
@@ -61,7 +68,7 @@ def _review(game: SpellingGame, draft: Draft) -> None:
     words_form.score_turn(game, turn, f"live-words-{game.id}-{turn.player}-{game.round}", enter)
 
 
-def _tell(live: LiveSession, what: Callable[[SpellingUmpire], None]) -> None:
-    with session.writing(Role.SCORER), live.umpire() as umpire:
-        if isinstance(umpire, SpellingUmpire):
-            what(umpire)
+def _tell(live: LiveSession, what: Callable[[SpellingLiveRules], None]) -> None:
+    with session.writing(Role.SCORER), live.rules() as rules:
+        if isinstance(rules, SpellingLiveRules):
+            what(rules)

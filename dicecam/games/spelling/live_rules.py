@@ -6,13 +6,15 @@ from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from itertools import count
+from typing import Any
 
-from dicecam.core.events import Spilled, SpillSeen, TurnScored
-from dicecam.core.live_rules import Umpire
+from dicecam.core.live_rules import LiveRules
+from dicecam.core.pad import Term
 from dicecam.core.ruling import Move, Question, Refusal
+from dicecam.games.spelling.events import Spilled, SpillSeen, TurnScored
+from dicecam.games.spelling.pad import terms
 from dicecam.games.spelling.referee import judge_layout, letters_at_hand
 from dicecam.games.spelling.state import SpellingGame
-from dicecam.store import Store
 from scoring.spell import TurnScore, may_reroll_q
 from vision.crossword.letters import TWINS
 from vision.reading import OTHER, Reading
@@ -39,9 +41,9 @@ class Draft:
         return [word.text for word in self.score.words if word.points]
 
 
-class SpellingUmpire(Umpire[SpellingGame]):
-    def __init__(self, store: Store, game: SpellingGame) -> None:
-        super().__init__(store, game)
+class SpellingLiveRules(LiveRules[SpellingGame]):
+    def __init__(self, *arguments: Any) -> None:
+        super().__init__(*arguments)
         self.draft: Draft | None = None
         """The last clear layout of this turn."""
         self.glimpse: Draft | None = None
@@ -72,6 +74,15 @@ class SpellingUmpire(Umpire[SpellingGame]):
     @property
     def on_the_page(self) -> object:
         return self.reviewing, self.needs_help, self.draft if self.reviewing else None
+
+    @property
+    def comes_first(self) -> bool:
+        return True
+
+    @property
+    def terms(self) -> tuple[Term, ...] | None:
+        draft = self.glimpse or self.draft
+        return terms(draft.score) if draft and self.game.spills else None
 
     def tick(self, now: float, *, settled: bool) -> None:
         """Listen for the buzzer. Unless the table is `settled`, the layout may have grown since it was last seen."""
@@ -166,7 +177,7 @@ class SpellingUmpire(Umpire[SpellingGame]):
         speller = self.game.current
         if speller is None or self._next_spill or (self.reviewing and not self._one_more_look):
             return
-        ruling = judge_layout(self.game, rest.reading, self.store.house_words.is_word, "live")
+        ruling = judge_layout(self.game, rest.reading, self.is_word, "live")
         if isinstance(ruling, Refusal):
             return
         draft = Draft(rest, _score(ruling, self.game))

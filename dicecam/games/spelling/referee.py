@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from dicecam.core.events import Layout, Source, Spilled, SpillSeen, TurnCorrected, TurnScored
+from dicecam.core.events import Source
 from dicecam.core.ruling import GAME_OVER, Move, Question, Refusal, Ruling, count_of_dice, doubts, wrong_dice
+from dicecam.games.spelling.events import Layout, Spilled, SpillSeen, TurnCorrected, TurnScored
 from dicecam.games.spelling.state import Speller, SpellingGame, Spill
 from scoring.errors import MissingLetters, ScoringError, WordsDoNotFit
 from scoring.grid import Grid
@@ -24,7 +25,7 @@ def judge_spill(game: SpellingGame, reading: Reading, *, respill: bool = False) 
     speller = game.current
     if speller is None:
         return GAME_OVER
-    if refusal := wrong_dice(reading, "letters"):
+    if refusal := wrong_dice(reading, game):
         return refusal
     respill = respill and bool(game.spills)
     if respill and not game.respills_left:
@@ -52,7 +53,7 @@ def judge_layout(game: SpellingGame, reading: Reading, is_word: IsWord, source: 
     speller = game.current
     if speller is None:
         return GAME_OVER
-    if refusal := wrong_dice(reading, "letters"):
+    if refusal := wrong_dice(reading, game):
         return refusal
     if reading.crossword is None:
         raise ValueError("the reading has not been arranged into a crossword")

@@ -4,14 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Container, Sequence
 from dataclasses import dataclass, replace
-from typing import ClassVar, Self
+from typing import Self
 
-from dicecam.core.events import (
+from dicecam.core.events import PlayerLeft, Record, Source
+from dicecam.core.game import GameState, Names, Seat
+from dicecam.core.timer import Timer
+from dicecam.games.spelling.events import (
     CategoryChosen,
     Layout,
-    PlayerLeft,
-    Record,
-    Source,
     SpellerRulesChosen,
     SpellingStarted,
     Spilled,
@@ -21,8 +21,6 @@ from dicecam.core.events import (
     TurnCorrected,
     TurnScored,
 )
-from dicecam.core.game import GameKind, Seat, Table
-from dicecam.core.timer import Timer
 from scoring.errors import IllegalMove, InvalidOption, TooManyDice
 from scoring.grid import check_faces
 from scoring.spell import MODERN, ROUNDS, SpellRules, TurnScore, is_over
@@ -88,9 +86,7 @@ class Speller(Seat):
 
 
 @dataclass(frozen=True, kw_only=True)
-class SpellingGame(Table[Speller]):
-    kind: ClassVar[GameKind] = "spelling"
-
+class SpellingGame(GameState[Speller]):
     rules: SpellRules = MODERN
     """The table's. A new speller's own are on their seat."""
     rounds: int | None = ROUNDS
@@ -100,7 +96,7 @@ class SpellingGame(Table[Speller]):
 
     @property
     def title(self) -> str:
-        return "Spill and Spell, 15 cubes" if self.rules.edition == "vintage" else "Spill & Spell"
+        return "Spill and Spell, 15 cubes" if self.rules.edition == "vintage" else self.type.title
 
     @property
     def dice_kind(self) -> DiceKind:
@@ -124,6 +120,10 @@ class SpellingGame(Table[Speller]):
         return self.turn.timer if self.turn and self.current else None
 
     @property
+    def turn_seconds(self) -> float | None:
+        return 60 * self.current.rules.minutes if self.current and self.current.rules.minutes else None
+
+    @property
     def respills_left(self) -> int:
         return max(self.current.rules.respills - len(self.spills[1:]), 0) if self.current else 0
 
@@ -135,7 +135,17 @@ class SpellingGame(Table[Speller]):
     def rematch(self, deleted: Container[int] = ()) -> SpellingStarted:
         players = self._rematch_order(deleted)
         own = {seat.player: seat.rules for seat in self.seats if seat.rules != self.rules and seat.player in players}
-        return SpellingStarted(players, self.rules, self.rounds, self.category, own, self.dice_set)
+        return SpellingStarted(players, self.rules, self.rounds, self.category, own, dice_set=self.dice_set)
+
+    def begun(self, start: SpellingStarted, names: Names) -> Self:
+        if start.rounds is not None and start.rounds < 1:
+            raise InvalidOption("A game needs at least one round.")
+        rounds = start.rounds or (ROUNDS if start.rules.edition == "modern" else None)
+        game = replace(self, rules=start.rules, rounds=rounds, category=start.category.strip())
+        game = game._seated(start.players, names)
+        for player, rules in start.new_spellers.items():
+            game = game.with_rules(player, rules)
+        return game
 
     def play(self, record: Record, name: str = "") -> Self:
         match record.event:
@@ -173,7 +183,7 @@ class SpellingGame(Table[Speller]):
         if self.spills and not self.respills_left:
             raise IllegalMove(f"{speller.name} has no re-spills left. Score the turn.")
         _check_letters(spill.letters, speller.rules)
-        seconds = 60 * (speller.rules.minutes or 0)
+        seconds = self.turn_seconds
         timer = Timer(seconds, now + seconds) if seconds else None
         return replace(self, turn=OpenTurn(speller.player, (*self.spills, spill), timer))
 

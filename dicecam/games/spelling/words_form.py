@@ -2,18 +2,22 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import partial
 
 import streamlit as st
 
-from dicecam.core.events import Event, Layout, TurnScored
+from dicecam.core.events import Event
+from dicecam.core.ruling import Move, Question
+from dicecam.core.text import signed
+from dicecam.core.views import Enter
+from dicecam.games.spelling.events import Layout, TurnScored
 from dicecam.games.spelling.pad import adjustments, word_term
+from dicecam.games.spelling.referee import judge_typed
 from dicecam.games.spelling.state import SpellingGame
 from dicecam.services.access import Role
 from dicecam.widgets import session
-from dicecam.widgets.markup import signed
+from dicecam.widgets.markup import breakdown, term
 from dicecam.widgets.moves import move_button
 from scoring.spell import MAX_DICE, ScoredWord, SpellRules
 
@@ -27,6 +31,35 @@ class Typed:
     as_grid: bool
     shared: int | None
     """How many dice lie in two of the listed words, if the table said."""
+
+
+def by_hand(game: SpellingGame, enter: Enter) -> None:
+    if game.current is None:
+        return
+    # What was typed outlasts the timer's pauses and a re-spill, but not the turn.
+    key = f"typed-{game.id}-{game.current.player}-{game.round}"
+    typed = typing_form(key)
+    if typed is None:
+        return
+
+    def enter_as_shown(move: Event) -> object:
+        # An edit reaches the server together with the tap that follows it.
+        if typed_now(key) != typed:
+            session.complain("Not scored yet: what you typed has changed. Look at the new score, then tap it.")
+            return False
+        return enter(move)
+
+    if isinstance(typed, int):
+        score_turn(game, TurnScored(game.current.player, typed), key, enter_as_shown)
+        return
+    is_word = session.store().house_words.is_word
+    ruling = judge_typed(game, typed.text, is_word, as_grid=typed.as_grid, shared=typed.shared)
+    if not isinstance(ruling, Move):
+        st.warning(session.plain(ruling.text), icon=":material/help:")
+    if isinstance(ruling, Move | Question):
+        if ruling.likeliest.note:
+            st.info(session.plain(ruling.likeliest.note))
+        score_turn(game, ruling.likeliest.event, key, enter_as_shown)
 
 
 def typing_form(key: str) -> Typed | int | None:
@@ -63,7 +96,7 @@ def typed_now(key: str) -> Typed | int | None:
     return Typed(text, form == GRID, st.session_state.get(f"{field}-shared"))
 
 
-def score_turn(game: SpellingGame, turn: TurnScored, key: str, enter: Callable[[Event], object]) -> None:
+def score_turn(game: SpellingGame, turn: TurnScored, key: str, enter: Enter) -> None:
     """The verdicts, and the button that puts the turn on the pad."""
     rules = game.seat(turn.player).rules
     if isinstance(turn.play, Layout):
@@ -91,14 +124,14 @@ def verdicts(layout: Layout, rules: SpellRules, category: str, key: str) -> Layo
         seen: set[str] = set()
         for word in score.words:
             with st.container(horizontal=True, horizontal_alignment="right", vertical_alignment="center"):
-                st.html(word_term(word))
+                st.html(term(word_term(word)))
                 if word.text not in words:
                     st.caption("too short", width="content")
                 elif word.text not in seen:  # a repeated word shares the first one's verdict
                     _switches(word, offered, category, key)
                 seen.add(word.text)
         if extra := adjustments(score):
-            st.html(extra)
+            st.html(breakdown(extra))
     return layout
 
 

@@ -3,17 +3,24 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from functools import partial
 
 import streamlit as st
 
-from dicecam.core.fold import Game
+from dicecam.core.game import Game
 from dicecam.web import live
-from dicecam.web.entry import by_hand, by_photo
+from dicecam.web.entry import by_photo
+from dicecam.widgets import session
+
+
+def _by_hand(game: Game) -> None:
+    game.type.views.by_hand(game, partial(session.play, game))
+
 
 WAYS: dict[str, Callable[[Game], None]] = {
     "Photo": by_photo.panel,
     live.WAY: live.panel,
-    "By hand": by_hand.panel,
+    "By hand": _by_hand,
 }
 
 
@@ -21,7 +28,7 @@ def panel(game: Game) -> None:
     """The way is kept in the address, so that a refresh comes back to it."""
     way = st.segmented_control(
         "How to score",
-        list(WAYS),
+        [way for way in WAYS if way != live.WAY or game.type.live_rules],
         default="Photo",
         required=True,
         key="way",

@@ -10,7 +10,7 @@ from streamlit.runtime.scriptrunner import get_script_run_ctx
 from streamlit.runtime.uploaded_file_manager import UploadedFile
 
 from dicecam import services
-from dicecam.core.fold import Game
+from dicecam.core.game import Game
 from dicecam.services.access import Role
 from dicecam.web.entry import review
 from dicecam.web.entry.photo_queue import PhotoQueue, Review, Unreadable, queue_for

@@ -12,7 +12,7 @@ import streamlit as st
 
 from dicecam import services
 from dicecam.core.events import Event
-from dicecam.core.fold import Game
+from dicecam.core.game import Game
 from dicecam.services.access import Role
 from dicecam.store.photos import MarkedPhoto
 from dicecam.widgets import session

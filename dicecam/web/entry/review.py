@@ -2,36 +2,27 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
 from functools import partial
 
 import streamlit as st
 
-from dicecam.core.events import Event, TurnScored
-from dicecam.core.fold import Game
+from dicecam.core.events import Event
+from dicecam.core.game import Game
 from dicecam.core.narration import last_move
-from dicecam.core.ruling import Move, Question, Refusal, Ruling
-from dicecam.games.bowling.referee import judge_roll
-from dicecam.games.bowling.state import BowlingGame
-from dicecam.games.spelling import words_form
-from dicecam.games.spelling.pad import tiles
-from dicecam.games.spelling.referee import judge_layout, judge_spill
-from dicecam.games.spelling.state import SpellingGame
-from dicecam.web.entry import by_hand
+from dicecam.core.ruling import Move, Question, Ruling
+from dicecam.core.views import Enter
 from dicecam.web.entry.photo_queue import PhotoQueue, Review, Unreadable
 from dicecam.widgets import session
 from dicecam.widgets.fix_dice import fix_dice
 from dicecam.widgets.moves import move_button
-from vision.reading import OTHER, Reading
-
-SPILL, RESPILL, WORDS = "The spill", "A re-spill", "The final words"
+from vision.reading import Reading
 
 
 def show(game: Game, queue: PhotoQueue, review: Review) -> None:
-    """Letters take the page's whole width, with the words beside the photo."""
+    wide = game.type.views.wide_review
     review.take_opinion()
-    with st.container(key=f"review-{game.kind}"):
-        photo, ruling = st.columns([6, 5]) if isinstance(game, SpellingGame) else (st.container(), st.container())
+    with st.container(key="review-wide" if wide else "review"):
+        photo, ruling = st.columns([6, 5]) if wide else (st.container(), st.container())
         with photo:
             review.reading = fix_dice(review.pixels, review.reading, review.key, whole=_may_lack_a_die(game, review))
             if remarks := _remarks(review.reading):
@@ -42,21 +33,17 @@ def show(game: Game, queue: PhotoQueue, review: Review) -> None:
 
 
 def _ruling(game: Game, queue: PhotoQueue, review: Review) -> None:
-    subject = _ask_subject(game, review) if isinstance(game, SpellingGame) else ""
+    subject = _ask_subject(game, review)
     ruling = _judge(game, review.reading, subject)
     enter = partial(queue.enter, game, review)
     if warning := _warning(game, review):
         st.warning(session.plain(warning), icon=":material/content_copy:")
-    if subject in (SPILL, RESPILL):
-        st.html(tiles(sorted(die.face for die in review.reading.dice if die.face != OTHER)))
-    _offer(game, ruling, review.key, enter, urge=not warning)
+    _offer(game, review, ruling, enter, urge=not warning)
     if queue.waiting and _is_plain(game, review, ruling):
         label = f"Confirm all {len(queue.waiting) + 1} photos"
         move_button(label, game, "all", partial(_enter_plain, game, queue), icon=":material/done_all:")
     skip_buttons(queue, review)
-    if isinstance(game, BowlingGame):
-        with st.expander("Enter another result", expanded=isinstance(ruling, Refusal), type="compact"):
-            by_hand.keypad(game, enter)
+    game.type.views.under_review(game, ruling, enter)
     st.caption(session.plain(review.name + (f" · {len(queue.waiting)} more to come" if queue.waiting else "")))
 
 
@@ -85,24 +72,24 @@ def skip_buttons(queue: PhotoQueue, front: Review | Unreadable) -> None:
             st.button("Discard all", on_click=queue.clear, width="stretch")
 
 
-def _offer(game: Game, ruling: Ruling[Event], key: str, enter: Callable[[Event], object], *, urge: bool) -> None:
+def _offer(game: Game, review: Review, ruling: Ruling[Event], enter: Enter, *, urge: bool) -> None:
     if not isinstance(ruling, Move):
         st.warning(session.plain(ruling.text), icon=":material/help:")
     answers = ruling.answers if isinstance(ruling, Question) else (ruling,) if isinstance(ruling, Move) else ()
     if answers and answers[0].note:
         st.info(session.plain(answers[0].note))
-    if answers and isinstance(game, SpellingGame) and isinstance(answers[0].event, TurnScored):
-        words_form.score_turn(game, answers[0].event, key, enter)
+    if game.type.views.review(game, review.reading, ruling, review.key, enter):
         return
     with st.container(horizontal=True):
         for number, answer in enumerate(answers):
             label = f"Confirm: {answer.text.lower()}" if len(answers) == 1 else answer.text
             kind = "primary" if urge else "secondary"
-            move_button(label, game, f"{key}-{number}", partial(enter, answer.event), type=kind)
+            move_button(label, game, f"{review.key}-{number}", partial(enter, answer.event), type=kind)
 
 
-def _ask_subject(game: SpellingGame, review: Review) -> str:
-    subjects = [SPILL, RESPILL, WORDS] if game.spills and game.respills_left else [SPILL, WORDS]
+def _ask_subject(game: Game, review: Review) -> str:
+    if not (subjects := game.type.subjects(game)):
+        return ""
     return st.segmented_control(
         "This photo shows",
         subjects,
@@ -115,20 +102,11 @@ def _ask_subject(game: SpellingGame, review: Review) -> str:
 
 def _likely_subject(game: Game, reading: Reading) -> str:
     """Only the choice that the player finds selected."""
-    if not isinstance(game, SpellingGame) or game.current is None:
-        return ""
-    is_word = session.store().house_words.is_word
-    if any(len(word) > 2 and is_word(word) for word in reading.words):
-        return WORDS
-    return RESPILL if game.spills and game.spills[-1].letters and game.respills_left else SPILL
+    return game.type.likely_subject(game, reading, session.store().house_words.is_word)
 
 
 def _judge(game: Game, reading: Reading, subject: str) -> Ruling[Event]:
-    if isinstance(game, BowlingGame):
-        return judge_roll(game, reading)
-    if subject == WORDS:
-        return judge_layout(game, reading, session.store().house_words.is_word)
-    return judge_spill(game, reading, respill=subject == RESPILL)
+    return game.type.judge(game, reading, session.store().house_words.is_word, subject)
 
 
 def _warning(game: Game, review: Review) -> str:
@@ -140,8 +118,10 @@ def _warning(game: Game, review: Review) -> str:
 
 
 def _is_plain(game: Game, review: Review, ruling: Ruling[Event]) -> bool:
-    """Whether a photo can go on the pad unseen. Words cannot: the table has the last word on each."""
-    return isinstance(game, BowlingGame) and isinstance(ruling, Move) and not _warning(game, review)
+    """Whether a photo can go on the pad unseen."""
+    return isinstance(ruling, Move) and not (
+        game.type.needs_review(game, review.reading, ruling.event) or _warning(game, review)
+    )
 
 
 def _enter_plain(game: Game, queue: PhotoQueue) -> None:

@@ -8,11 +8,8 @@ import streamlit as st
 
 from dicecam import services
 from dicecam.core.events import Undone
-from dicecam.core.fold import Game
+from dicecam.core.game import Game
 from dicecam.core.narration import last_move
-from dicecam.games.bowling import live_form as bowling
-from dicecam.games.bowling.live_rules import BowlingUmpire
-from dicecam.games.spelling import live_form as spelling
 from dicecam.web.live import demo
 from dicecam.widgets import components, session
 from dicecam.widgets.moves import move_button
@@ -28,15 +25,11 @@ def panel(game: Game) -> None:
         data = {"game": game.id, "token": session.post_token(), "demo": game.kind if demo.is_demo(game) else None}
         mount = components.load(Path(__file__).with_name("camera"))
         if mount(key=f"camera-{game.id}", data=data, on_demo_change=lambda: None).demo:
-            demo.start(game.kind)
-    with live.umpire() as umpire:
+            demo.start(game.type)
+    with live.rules() as rules:
         if game.can_undo:
             with after:
                 label = f"Undo {last_move(game)}"
                 move_button(label, game, "live-undo", Undone(), icon=":material/undo:")
-        if isinstance(umpire, BowlingUmpire):
-            with asking if umpire.asking else after:
-                bowling.show(live, umpire)
-        else:
-            with asking:
-                spelling.show(live, umpire)
+        with asking if rules.comes_first else after:
+            game.type.views.live(game)

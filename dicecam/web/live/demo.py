@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
+from typing import Any
+
 import streamlit as st
 
-from dicecam.core.events import BowlingStarted, SpellingStarted
-from dicecam.core.fold import Game
-from dicecam.core.game import GameKind
+from dicecam.core.game import Game
+from dicecam.core.game_type import GameType
 from dicecam.core.summary import SAMPLE_PLAYER
 from dicecam.services.access import Role
 from dicecam.web import navigation
@@ -17,18 +18,19 @@ WAY = "Live camera"
 
 def offer() -> None:
     """Beside the other samples."""
-    for kind, title in (("bowling", "Bowl and Score"), ("spelling", "Spill & Spell")):
-        if st.button(f"Hands-free demo: {title}", width="stretch", key=f"move-demo-{kind}"):
-            start("bowling" if kind == "bowling" else "spelling")
+    for game_type in session.store().registry.values():
+        label = f"Hands-free demo: {game_type.title}"
+        if game_type.sample and st.button(label, width="stretch", key=f"move-demo-{game_type.kind}"):
+            start(game_type)
 
 
-def start(kind: GameKind) -> None:
+def start(game_type: GameType[Any]) -> None:
     """In a game of its own, so that no real pad gets the video's rolls."""
+    if game_type.sample is None:
+        return
     with session.writing(Role.SCORER):
         players = session.store().players.ids([SAMPLE_PLAYER])
-        game = session.store().games.start(
-            BowlingStarted(players) if kind == "bowling" else SpellingStarted(players, rounds=1)
-        )
+        game = session.store().games.start(game_type.start(players, **game_type.sample.film_options))
         st.session_state["demo-game"] = game.id
         if st.session_state.get("way") != WAY:  # Streamlit refuses to set it once its widget is on the page.
             st.session_state["way"] = WAY

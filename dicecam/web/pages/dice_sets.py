@@ -11,7 +11,6 @@ from dicecam.store.dice_sets import TaughtSet
 from dicecam.web import teaching
 from dicecam.widgets import session
 from vision.network import ModelError
-from vision.reading import FACES
 
 store = session.store()
 readings = services.current().readings
@@ -36,12 +35,9 @@ def taught_set(taught: TaughtSet) -> None:
             session.confirm(f"{taught.name} is forgotten.")
 
     st.markdown(f"**{session.plain(taught.name)}**")
-    about = (
-        f"{teaching.KINDS[taught.kind]} dice · faces learnt: {sum(taught.counts.values())} · photos: {taught.photos}"
-    )
-    # Most bowling dice have no X or /.
-    usual = FACES[taught.kind][:2] if taught.kind == "bowling" else FACES[taught.kind]
-    if unseen := [face for face in usual if face not in taught.counts]:
+    dice = store.registry.dice[taught.kind]
+    about = f"{dice.name} dice · faces learnt: {sum(taught.counts.values())} · photos: {taught.photos}"
+    if unseen := [face for face in dice.faces if face not in taught.counts]:
         about += f"  \nNot shown yet: {', '.join(unseen)}"
     st.caption(about)
     with st.container(horizontal=True):

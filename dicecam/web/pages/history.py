@@ -8,13 +8,14 @@ from math import ceil
 import streamlit as st
 
 from dicecam.core.summary import Summary
+from dicecam.core.text import signed
 from dicecam.night.results_csv import results_csv
 from dicecam.night.standings import tonight
 from dicecam.night.statistics import Statistics, player_statistics
 from dicecam.services.access import Role
-from dicecam.web import board, hooks, navigation
+from dicecam.web import board, navigation, recap
 from dicecam.widgets import session
-from dicecam.widgets.markup import name, signed
+from dicecam.widgets.markup import name
 
 GAMES_A_PAGE = 10
 
@@ -28,7 +29,9 @@ def night() -> None:
         st.caption("Ranked by wins, then points: one for each player beaten in a finished game.")
     else:
         st.write("Nothing has been played tonight.")
-    hooks.on_history()
+    recap.show(store)
+    if cards := "".join(game_type.views.history_card() for game_type in store.registry.values()):
+        st.html(cards)
 
 
 def delete(game: int) -> None:
@@ -64,7 +67,7 @@ def games() -> None:
     file = f"dicecam-results-{date.today()}.csv"
     st.download_button(
         "All results as CSV",
-        partial(results_csv, history),
+        partial(results_csv, store.registry, history),
         file,
         "text/csv",
         on_click="ignore",
@@ -78,10 +81,10 @@ def figures(of: Statistics) -> str:
         "Wins": of.wins,
         "Best": None if of.best is None else signed(of.best),
         "Mean": None if of.mean is None else f"{of.mean:.1f}",
-        "Strike rate": None if of.strike_rate is None else f"{of.strike_rate:.0%}",
-        "Spare rate": None if of.spare_rate is None else f"{of.spare_rate:.0%}",
-        "Best word": of.best_word and f"{escape(of.best_word)} {of.best_word_points}",
+        **{label: f"{rate:.0%}" for label, rate in of.rates.items()},
     }
+    if of.highlight:
+        shown[of.highlight.label] = f"{escape(of.highlight.text)} {of.highlight.points}"
     terms = "".join(
         f"<div><small>{label}</small><b>{value}</b></div>" for label, value in shown.items() if value is not None
     )

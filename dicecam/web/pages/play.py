@@ -3,27 +3,24 @@
 import streamlit as st
 
 from dicecam.core.events import Redone, Undone
-from dicecam.core.fold import Game
-from dicecam.core.narration import owed_rolls
-from dicecam.games.spelling import clock
-from dicecam.games.spelling.pad import tiles
-from dicecam.games.spelling.referee import letters_at_hand
-from dicecam.games.spelling.state import SpellingGame
+from dicecam.core.game import Game
 from dicecam.night.statistics import record_to_beat
 from dicecam.services.access import Role
-from dicecam.web import board, choosing, entry, entry_dialog, game_menu, hooks, navigation, setting_up, sign_in
+from dicecam.web import board, choosing, entry, entry_dialog, game_menu, navigation, recap, setting_up, sign_in
 from dicecam.web.entry.photo_queue import queue_for
 from dicecam.web.pads import pad
+from dicecam.web.timer import timer
 from dicecam.widgets import session
+from dicecam.widgets.markup import tiles
 from dicecam.widgets.moves import move_button
 
 
 def top(game: Game) -> None:
     with st.container(key="top", horizontal=True, vertical_alignment="center"):
         st.html(board.prompt(game, record_to_beat(session.store(), game)))
-        if isinstance(game, SpellingGame) and game.timer:
+        if game.timer:
             with st.container(key="timer"):
-                clock.timer(game)
+                timer(game)
         if session.may(Role.SCORER):
             with st.container(key="undo", horizontal=True, wrap=False, width="content"):
                 look = {"width": "content", "icon": ":material/undo:", "disabled": not game.can_undo}
@@ -34,14 +31,14 @@ def top(game: Game) -> None:
 
 def turn(game: Game) -> None:
     with st.container(key="notes"):
-        for note in owed_rolls(game):
+        for note in game.type.warnings(game):
             st.warning(session.plain(note), icon=":material/warning:")
-    if isinstance(game, SpellingGame) and game.current:
+    if game.current:
         with st.container(key="clock"):
-            if letters := letters_at_hand(game.spills, game.current.rules):
-                st.html(tiles(letters))
+            if faces := game.type.dice_at_hand(game):
+                st.html(tiles(faces))
             if session.may(Role.SCORER):
-                clock.buttons(game)
+                game.type.views.turn_buttons(game)
 
 
 def after_the_game(game: Game) -> None:
@@ -63,7 +60,12 @@ def score_pad(game: Game) -> None:
     if not session.may(Role.SCORER):
         with st.expander("You are watching. Want to keep score?", icon=":material/lock_open:"):
             sign_in.pin_form()
-    hooks.on_play(game)
+    # The container keeps what is below in its place, and so in its state, as cards come and go.
+    with st.container(key="extras"):
+        if cards := game.type.views.cards(game):
+            st.html(cards)
+        if game.finished:
+            recap.show(session.store())
     game_menu.show(game)
 
 
@@ -76,7 +78,7 @@ def as_scorer(game: Game) -> None:
                 after_the_game(game)
             else:
                 entry.panel(game)
-                hooks.on_turn(game)
+                game.type.views.assistance(game)
     with scores:
         score_pad(game)
 

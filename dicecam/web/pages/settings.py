@@ -10,9 +10,9 @@ from dicecam.services.access import Role
 from dicecam.store import backup
 from dicecam.store.names import MAX_LENGTH
 from dicecam.store.photos import BUDGET_MB, BUDGET_SETTING
-from dicecam.web import hooks
+from dicecam.web.recap import RECAP
 from dicecam.web.television import CALLER_SETTING
-from dicecam.widgets import session
+from dicecam.widgets import options, session
 
 MOST_PHOTO_MB = backup.MAX_BACKUP_MB // 2
 """A backup holds the photos, and must stay small enough to be restored."""
@@ -29,7 +29,9 @@ def evening() -> None:
     st.subheader("The evening", anchor=False)
     speak = store.settings.get(CALLER_SETTING, False)
     st.toggle("Call the scores aloud on the TV page", speak, key=CALLER_SETTING, on_change=save, args=(CALLER_SETTING,))
-    hooks.on_settings()
+    options.toggle(RECAP)
+    for game_type in store.registry.values():
+        game_type.views.settings()
     if st.button("Start a new night"):
         with session.writing(Role.HOST):
             start_new_night(store)

@@ -5,9 +5,8 @@ from dataclasses import asdict
 import streamlit as st
 
 from dicecam import services
-from dicecam.games.spelling import clock
-from dicecam.games.spelling.state import SpellingGame
 from dicecam.web import choosing, television
+from dicecam.web.timer import timer
 from dicecam.widgets.components import component
 
 picture = television.shared_picture(services.current().changes.mark(), choosing.asked_for())
@@ -20,8 +19,7 @@ with st.container(key="tv", horizontal=True, gap=None):
         for table in picture.tables:
             with st.container(key=f"tv-top-{table.game.id}", horizontal=True, vertical_alignment="center"):
                 st.html(table.prompt)
-                if isinstance(table.game, SpellingGame):
-                    clock.timer(table.game)
+                timer(table.game)
             st.html(table.pad)
         if not picture.tables:
             st.html('<div class="idle"><div class="brand"><i></i>dicecam</div>Waiting for a game to start</div>')

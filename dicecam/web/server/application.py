@@ -12,6 +12,7 @@ import streamlit as st
 from starlette.middleware import Middleware
 
 from dicecam import services
+from dicecam.games import REGISTRY
 from dicecam.services.network import Network
 from dicecam.store.errors import StoreError
 from dicecam.web.main import apologise
@@ -24,7 +25,7 @@ def parts(open_browser: bool | None = None) -> dict[str, Any]:
     """The keyword arguments of `st.App`. Under `streamlit run`, Streamlit's options decide."""
     if not services.is_installed():
         try:
-            services.install(services.Services(_streamlit_network()))
+            services.install(services.Services(REGISTRY, _streamlit_network()))
         except StoreError as error:
             sys.exit(f"dicecam: {error}")
 

@@ -12,6 +12,7 @@ from pathlib import Path
 import streamlit as st
 
 from dicecam import services
+from dicecam.games import REGISTRY
 from dicecam.services.network import Network
 from dicecam.store.errors import StoreError
 from dicecam.web.main import main
@@ -41,7 +42,7 @@ def launch(
         raise LaunchError(f"{models} is not a folder. Give --models a folder of ONNX weights.")
     _check_port(network)
     try:
-        services.install(services.Services(network, data, models))
+        services.install(services.Services(REGISTRY, network, data, models))
     except StoreError as error:
         raise LaunchError(error) from error
     with suppress(KeyboardInterrupt):

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from math import isfinite
-from pathlib import Path
 
 from starlette.requests import Request
 from starlette.responses import FileResponse, Response
@@ -20,8 +19,6 @@ from vision.reading import Die
 from vision.tracker.frames import Area, Frame, FrameError
 
 MAX_FRAME_BYTES = 2_000_000
-CLIPS = Path(__file__).parents[3] / "sample_images" / "clips"
-DEMOS = {"bowling": CLIPS / "bowling.mp4", "spelling": CLIPS / "letters.mp4"}
 _BUSY_MS, _IDLE_MS = 100, 200
 """The time from one frame to the next."""
 
@@ -53,7 +50,7 @@ def _as_json(display: Display) -> dict[str, object]:
 
         marks += (mark(die, die.face) | {"unsure": bool(die.doubtful)} for die in rest.reading.dice)
         marks += (mark(maybe, "") | {"unsure": True} for maybe in rest.reading.maybes)
-    score = display.score
+    terms = display.terms
     return {
         "status": display.status.name.lower(),
         "headline": display.status.value,
@@ -61,15 +58,16 @@ def _as_json(display: Display) -> dict[str, object]:
         "hint": display.hint,
         "marks": marks,
         "faults": None if display.faults is None else [fault.value for fault in display.faults],
-        "words": score and [[word.text, word.points] for word in score.words if word.points],
-        "total": score and score.total,
+        "words": terms and [[term.text, term.points] for term in terms if term.kind == "scored"],
+        "total": None if terms is None else sum(term.points or 0 for term in terms),
         "entries": display.entries,
         "interval": _BUSY_MS if display.busy else _IDLE_MS,
     }
 
 
 async def _demo(request: Request) -> Response:
-    clip = DEMOS.get(request.path_params["kind"])
+    game_type = services.current().store.registry.get(request.path_params["kind"])
+    clip = game_type.sample.film if game_type and game_type.sample else None
     return FileResponse(clip) if clip and clip.is_file() else refusal(404, "There is no such demo video.")
 
 

@@ -1,6 +1,6 @@
 """A game in a real store, watched through the live session while a film plays."""
 
-from dicecam.core.events import BowlingStarted
+from dicecam.games.bowling.events import BowlingStarted
 from dicecam.services.live import Camera, LiveSession
 from tests.vision.tracker.films import frames, new_film
 
@@ -27,9 +27,9 @@ class LiveTable:
         return self.store.games.get(self.id)
 
     @property
-    def umpire(self):
-        with self.session.umpire() as umpire:
-            return umpire
+    def rules(self):
+        with self.session.rules() as rules:
+            return rules
 
     def play(self, *actions, rest=0.6):
         self.shown = [

@@ -7,15 +7,28 @@ from hypothesis import strategies as st
 
 from dicecam.core import events
 from dicecam.core.fold import apply, fold
-from dicecam.core.narration import consequences, last_move, owed_rolls
+from dicecam.core.narration import consequences, last_move
 from dicecam.core.summary import summarise
+from dicecam.games import REGISTRY
+from dicecam.games.bowling.events import RollCorrected, Rolled
+from dicecam.games.bowling.narration import owed_rolls
+from dicecam.games.spelling.events import (
+    Layout,
+    SpellerRulesChosen,
+    Spilled,
+    SpillSeen,
+    TimerPaused,
+    TimerResumed,
+    TurnCorrected,
+    TurnScored,
+)
 from dicecam.store import event_log
 from scoring.bowling import Frame, Pad
 from scoring.errors import ScoringError
 from scoring.spell import MODERN, VINTAGE
 from tests.dicecam.playing import ANN, BOB, NAMES, bowling, layout, spelling
 
-LAYOUTS = (layout("CAT"), layout("COMET", "A", "T"), layout("A" * 16), events.Layout(), 160, -5, -300)
+LAYOUTS = (layout("CAT"), layout("COMET", "A", "T"), layout("A" * 16), Layout(), 160, -5, -300)
 
 
 def table_move(rng, game):
@@ -29,21 +42,21 @@ def table_move(rng, game):
 def bowling_move(rng, game):
     pins = rng.choice((10, game.dice_to_roll, rng.randint(0, game.dice_to_roll), rng.randint(-1, 11)))
     if game.current and rng.random() < 0.75:
-        return events.Rolled(game.current.player, pins)
+        return Rolled(game.current.player, pins)
     bowler = rng.choice(game.seats)
-    return events.RollCorrected(bowler.player, rng.randint(1, len(bowler.frames) + 1), rng.choice((1, 1, 2, 3)), pins)
+    return RollCorrected(bowler.player, rng.randint(1, len(bowler.frames) + 1), rng.choice((1, 1, 2, 3)), pins)
 
 
 def spelling_move(rng, game):
     player = (game.current or game.seats[0]).player
     return rng.choice(
         (
-            events.TurnScored(player, rng.choice(LAYOUTS)),
-            events.TurnScored(player, rng.choice(LAYOUTS)),
-            events.TurnCorrected(rng.randint(1, 3), rng.randint(1, 3), rng.choice(LAYOUTS)),
-            events.Spilled(player),
-            rng.choice((events.TimerPaused(), events.TimerResumed(), events.SpillSeen(player, ("A",)))),
-            events.SpellerRulesChosen(player, replace(game.rules, dice=rng.randint(3, 22))),
+            TurnScored(player, rng.choice(LAYOUTS)),
+            TurnScored(player, rng.choice(LAYOUTS)),
+            TurnCorrected(rng.randint(1, 3), rng.randint(1, 3), rng.choice(LAYOUTS)),
+            Spilled(player),
+            rng.choice((TimerPaused(), TimerResumed(), SpillSeen(player, ("A",)))),
+            SpellerRulesChosen(player, replace(game.rules, dice=rng.randint(3, 22))),
         )
     )
 
@@ -66,8 +79,8 @@ def random_play(rng, game, own_move, moves):
         game = played
         records.append(record)
     stored = [(record, type(record.event).__name__, event_log.encode(record.event)) for record in records]
-    loaded = [replace(record, event=event_log.decode_event(kind, data)) for record, kind, data in stored]
-    assert fold(1, loaded, NAMES) == game
+    loaded = [replace(record, event=event_log.decode_event(REGISTRY, kind, data)) for record, kind, data in stored]
+    assert fold(REGISTRY, 1, loaded, NAMES) == game
     assert event_log.decode_summary(event_log.encode(summarise(game))) == summarise(game)
 
 
@@ -92,7 +105,7 @@ def test_bowling(rng):
         assert game.finished == (game.dice_to_roll == 0)
         if game.finished and not game.stopped:
             assert all(seat.pad.finished or seat.left for seat in game.seats)
-        if isinstance(move, events.RollCorrected):
+        if isinstance(move, RollCorrected):
             told = sum("comes off the pad" in note for note in consequences(before, move))
             assert rolls_on(before) - rolls_on(game) == told
 

@@ -5,7 +5,8 @@ from xml.etree import ElementTree
 
 import pytest
 
-from dicecam.core.events import BowlingStarted, RollCorrected, SpellingStarted
+from dicecam.games.bowling.events import BowlingStarted, RollCorrected
+from dicecam.games.spelling.events import SpellingStarted
 from dicecam.night.pad_page import pad_page
 from dicecam.night.pad_picture import pad_svg, wrap
 from dicecam.night.results_csv import results_csv
@@ -29,7 +30,7 @@ def in_picture(game):
 
 
 def rows(store):
-    return list(csv.DictReader(io.StringIO(results_csv(store.games.history()).decode("utf-8-sig"))))
+    return list(csv.DictReader(io.StringIO(results_csv(store.registry, store.games.history()).decode("utf-8-sig"))))
 
 
 @pytest.mark.parametrize("look", [on_page, in_picture])

@@ -2,18 +2,13 @@ from dataclasses import replace
 
 import pytest
 
-from dicecam.core.events import (
-    BowlingStarted,
-    DiceSetChosen,
-    GameStopped,
-    PlayerLeft,
-    RollCorrected,
-    Rolled,
-    SpellingStarted,
-)
-from dicecam.core.summary import SAMPLE_PLAYER
+from dicecam.core.events import DiceSetChosen, GameStopped, PlayerLeft
+from dicecam.core.summary import SAMPLE_PLAYER, Highlight
+from dicecam.games.bowling.events import BowlingStarted, RollCorrected, Rolled
+from dicecam.games.bowling.summary import recorded_throws
+from dicecam.games.spelling.events import SpellingStarted
 from dicecam.night.standings import night_standings, start_new_night, tonight
-from dicecam.night.statistics import personal_record, player_statistics, recorded_throws
+from dicecam.night.statistics import personal_record, player_statistics
 from scoring.bowling_dice import BowlingDice
 from scoring.fairness import Tally
 from scoring.spell import MODERN
@@ -40,16 +35,20 @@ def test_a_bowlers_figures_count_only_full_games_for_best_and_mean(store, played
     played(BowlingStarted((ANN,), BowlingDice("pips", (1, 2, 3))), *[10] * 12)
     usual, pips = player_statistics(store.games.history(), ANN)
     assert (usual.variant, usual.games, usual.wins, usual.best, usual.mean) == ("Bowl and Score", 3, 1, 196, 138)
-    assert (usual.strike_rate, usual.spare_rate) == (9 / 23, 2 / 14)
+    assert usual.rates == {"Strike rate": 9 / 23, "Spare rate": 2 / 14}
     assert usual.series == ((first.started_at, 196), (second.started_at, 80))
-    assert (pips.variant, pips.best, pips.spare_rate) == ("Bowl and Score, ordinary dice with 3 pin faces", 300, None)
+    assert (pips.variant, pips.best, pips.rates.get("Spare rate")) == (
+        "Bowl and Score, ordinary dice with 3 pin faces",
+        300,
+        None,
+    )
     assert player_statistics(store.games.history(), CY) == []
 
 
 def test_a_spellers_best_word(store, played):
     played(SpellingStarted((ANN,), rounds=2), layout("COMET"), layout("TOES.CAPTAIN", doubled=("TOES",)))
     (figures,) = player_statistics(store.games.history(), ANN)
-    assert (figures.variant, figures.best_word, figures.best_word_points) == ("Spill & Spell, 2 rounds", "CAPTAIN", 21)
+    assert (figures.variant, figures.highlight) == ("Spill & Spell, 2 rounds", Highlight("Best word", "CAPTAIN", 21))
 
 
 def test_the_solo_record_is_of_earlier_games_under_the_same_rules(store, played):

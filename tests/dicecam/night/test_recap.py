@@ -2,9 +2,11 @@ from xml.etree import ElementTree
 
 import pytest
 
-from dicecam.core.events import BowlingStarted, GameStopped, SpellingStarted
-from dicecam.core.summary import SAMPLE_PLAYER
-from dicecam.night.recap import BestWord, BrokenRecord, Comeback, recap
+from dicecam.core.events import GameStopped
+from dicecam.core.summary import SAMPLE_PLAYER, Highlight
+from dicecam.games.bowling.events import BowlingStarted
+from dicecam.games.spelling.events import SpellingStarted
+from dicecam.night.recap import BrokenRecord, Comeback, recap
 from dicecam.night.recap_picture import recap_svg
 from dicecam.night.standings import tonight
 from tests.dicecam.playing import ODD_NAMES, layout, play_stored
@@ -50,7 +52,7 @@ def test_the_winner_and_the_best_word(spell):
     spell({"Ann": [layout("COMET")], "Bob": [layout("CATS", doubled=("CATS",))]})
     found = spell({"Ann": [layout("CAT")], "Bob": [1]})
     assert ([winner.name for winner in found.winners], found.games) == (["Bob"], 2)
-    assert found.best_word == BestWord("Bob", "CATS", 16)
+    assert found.highlights == (("Bob", Highlight("Best word", "CATS", 16)),)
     assert {"★ Bob", "wins the night, after 2 games", "Bob, for 16 points", "2. Ann · 1 win"} <= set(lines(found))
 
 

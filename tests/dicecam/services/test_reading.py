@@ -3,7 +3,7 @@ import shutil
 import pytest
 
 from dicecam.core import corrections
-from dicecam.core.events import BowlingStarted
+from dicecam.games.bowling.events import BowlingStarted
 from dicecam.services.reading import ReadingService
 from tests.dicecam.playing import picture, seen
 from vision.network import SHIPPED, ModelError

@@ -8,7 +8,8 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from dicecam.core.events import BowlingStarted, Rolled
+from dicecam.games import REGISTRY
+from dicecam.games.bowling.events import BowlingStarted, Rolled
 from dicecam.store import Store, StoreError
 from dicecam.store.backup import restore, write_backup
 from dicecam.store.errors import DiskFull, NotFound
@@ -36,7 +37,7 @@ def everything(store):
 
 @pytest.fixture(scope="module")
 def evening(tmp_path_factory):
-    with Store(tmp_path_factory.mktemp("evening"), Clock()) as store:
+    with Store(REGISTRY, tmp_path_factory.mktemp("evening"), Clock()) as store:
         an_evening(store)
         return write_backup(store), everything(store)
 

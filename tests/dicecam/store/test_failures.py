@@ -12,7 +12,8 @@ from types import SimpleNamespace
 
 import pytest
 
-from dicecam.core.events import BowlingStarted, Rolled
+from dicecam.games import REGISTRY
+from dicecam.games.bowling.events import BowlingStarted, Rolled
 from dicecam.store import Store, StoreError, database, schema
 from dicecam.store.errors import Damaged, DiskFull, Locked, TooNew, explain
 from dicecam.store.photos import MarkedPhoto
@@ -21,12 +22,13 @@ from tests.dicecam.playing import play_stored
 # File permissions do not bind root, so there the check runs as an ordinary user.
 READ_ONLY = """
 import os, pathlib, sys
+from dicecam.games import REGISTRY
 from dicecam.store import Store, StoreError
 if hasattr(os, "geteuid") and os.geteuid() == 0:
     os.setuid(65534)
 for folder in sys.argv[1:]:
     try:
-        Store(pathlib.Path(folder))
+        Store(REGISTRY, pathlib.Path(folder))
     except StoreError as error:
         print(type(error).__name__, error)
 """
@@ -64,7 +66,7 @@ def test_a_failed_write_is_put_down_to_a_full_disk_only_if_it_is_full(tmp_path, 
 def test_a_read_only_folder():
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
-        with Store(folder) as store:
+        with Store(REGISTRY, folder) as store:
             game = begun(store)
         store.database.path.chmod(0o444)
         folder.chmod(0o555)
@@ -74,26 +76,26 @@ def test_a_read_only_folder():
         store.database.path.chmod(0o644)
         lines = said.stdout.splitlines()
         assert [line.partition(" is read-only")[0] for line in lines] == [f"ReadOnly {each}" for each in folders]
-        with Store(folder) as store:
+        with Store(REGISTRY, folder) as store:
             assert store.games.get(game.id) == game
 
 
 def test_a_file_in_the_folders_place(tmp_path):
     (tmp_path / "data").write_text("")
     with pytest.raises(StoreError, match="is not a folder"):
-        Store(tmp_path / "data")
+        Store(REGISTRY, tmp_path / "data")
 
 
 def test_a_locked_database_can_still_be_watched(tmp_path, monkeypatch):
     monkeypatch.setattr(database, "LOCK_WAIT_SECONDS", 0.01)
-    with Store(tmp_path) as store:
+    with Store(REGISTRY, tmp_path) as store:
         game = begun(store)
         with closing(sqlite3.connect(store.database.path)) as other:
             other.execute("BEGIN IMMEDIATE")
             with pytest.raises(Locked, match="Another program has locked"):
                 store.games.play(game, Rolled(1, 3))
             with pytest.raises(Locked):
-                Store(tmp_path)
+                Store(REGISTRY, tmp_path)
             assert store.games.get(game.id) == game
         assert store.games.play(game, Rolled(1, 3)).version == game.version + 1
 
@@ -113,14 +115,14 @@ def test_a_damaged_database_is_left_as_it_is(store, harm):
     harmed = harm(store.database.path.read_bytes())
     store.database.path.write_bytes(harmed)
     with pytest.raises(Damaged, match=r"is damaged .* restore a backup"):
-        Store(store.folder)
+        Store(REGISTRY, store.folder)
     assert store.database.path.read_bytes() == harmed
 
 
 def test_one_damaged_game_spares_the_others(store):
     bad, good = begun(store), begun(store)
     outside(store, f"UPDATE events SET data = replace(data, '7', '70') WHERE game = {bad.id}")
-    with Store(store.folder) as again:
+    with Store(REGISTRY, store.folder) as again:
         with pytest.raises(Damaged, match=f"Game {bad.id} is damaged"):
             again.games.get(bad.id)
         again.players.delete(again.players.ids(["Bob"])[0])
@@ -141,7 +143,7 @@ def test_a_newer_database_is_left_as_it_is(store):
     outside(store, "PRAGMA user_version = 99")
     before = store.database.path.read_bytes()
     with pytest.raises(TooNew, match="newer dicecam"):
-        Store(store.folder)
+        Store(REGISTRY, store.folder)
     assert store.database.path.read_bytes() == before
 
 
@@ -150,7 +152,7 @@ def test_another_programs_database_is_left_as_it_is(tmp_path):
         connection.execute("CREATE TABLE recipes (name)")
     before = (tmp_path / "dicecam.db").read_bytes()
     with pytest.raises(StoreError, match="another program's database"):
-        Store(tmp_path)
+        Store(REGISTRY, tmp_path)
     assert (tmp_path / "dicecam.db").read_bytes() == before
 
 
@@ -159,9 +161,9 @@ def test_a_migration_happens_whole_or_not_at_all(store, monkeypatch):
     released, step = schema.MIGRATIONS, "ALTER TABLE players ADD COLUMN colour TEXT"
     monkeypatch.setattr(schema, "MIGRATIONS", (*released, (step, "DROP TABLE no_such_table")))
     with pytest.raises(StoreError):
-        Store(store.folder)
+        Store(REGISTRY, store.folder)
     assert outside(store, "PRAGMA user_version") == [[(len(released),)]]
     monkeypatch.setattr(schema, "MIGRATIONS", (*released, (step,)))
-    with Store(store.folder) as newer:
+    with Store(REGISTRY, store.folder) as newer:
         assert newer.games.get(game.id) == game
     assert outside(store, "PRAGMA user_version", "SELECT colour FROM players") == [[(len(released) + 1,)], [(None,)]]

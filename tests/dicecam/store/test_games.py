@@ -4,7 +4,10 @@ from threading import Barrier
 import pytest
 
 from benchmarks import kills
-from dicecam.core.events import BowlingStarted, PlayerJoined, Rolled, SpellingStarted, Spilled, Undone
+from dicecam.core.events import PlayerJoined, Undone
+from dicecam.games import REGISTRY
+from dicecam.games.bowling.events import BowlingStarted, Rolled
+from dicecam.games.spelling.events import SpellingStarted, Spilled
 from dicecam.store import StaleMove, Store
 from dicecam.store.errors import BadName, NotFound
 from scoring.errors import ScoringError
@@ -20,7 +23,7 @@ def test_a_restarted_app_resumes_where_it_was_timer_and_all(store, clock):
     game = store.games.start(SpellingStarted(store.players.ids(["Ann"])))
     game = play_stored(store, game, layout("CAT"), 7, Undone(), Spilled(1))
     clock.now += 25
-    with Store(store.folder) as again:
+    with Store(REGISTRY, store.folder) as again:
         assert again.games.get(game.id) == game
         assert again.games.get(game.id).timer.left(clock.now) == 35
 
@@ -45,7 +48,7 @@ def test_devices_at_once_make_one_move(store, game):
     together = Barrier(6)
 
     def tap(pins):
-        with Store(store.folder) as own:
+        with Store(REGISTRY, store.folder) as own:
             together.wait(30)
             try:
                 return own.games.play(game, Rolled(1, pins)).seats[0].pad.rolls
@@ -89,7 +92,7 @@ def test_the_revision_shows_another_processs_changes_and_only_changes(store, gam
     store.players.ids(["ann"])
     assert store.revision() == before
     store.games.get(game.id)
-    with Store(store.folder) as other:
+    with Store(REGISTRY, store.folder) as other:
         other.games.play(game, Rolled(1, 3))
         other.players.rename(1, "Anna")
     assert store.revision() > before
@@ -146,7 +149,7 @@ def test_house_words_advise_from_now_on_and_rescore_nothing(store):
     game = play_stored(store, store.games.start(SpellingStarted(store.players.ids(["Ann"]))), layout("ZZAP"))
     assert (words.all(), words.is_word("ZZAP")) == (["ZZAP"], True)
     words.remove("zzap")
-    with Store(store.folder) as again:
+    with Store(REGISTRY, store.folder) as again:
         assert (again.house_words.all(), again.games.get(game.id).seats[0].points) == ([], 8 - 18)
     with pytest.raises(BadName, match="A to Z"):
         words.add("<b>")
@@ -156,6 +159,6 @@ def test_killing_the_writer_loses_no_confirmed_move_and_leaves_no_half_move(tmp_
     outcome = kills.kill_and_check(tmp_path, 4)
     assert (outcome.faults, len(outcome.confirmed) >= 4) == ([], True)
     # The check itself must be able to see a loss.
-    with Store(tmp_path) as store, store.database.writing() as connection:
+    with Store(REGISTRY, tmp_path) as store, store.database.writing() as connection:
         connection.execute("DELETE FROM events WHERE game = 1 AND version > 1")
     assert "game 1, move 2: lost" in kills.faults(tmp_path, outcome.confirmed)

@@ -3,8 +3,10 @@ import io
 import numpy as np
 from PIL import ExifTags, Image
 
-from dicecam.core.events import BowlingStarted, RollCorrected, Rolled, SpellingStarted, Spilled, Undone
+from dicecam.core.events import Undone
 from dicecam.core.narration import last_move
+from dicecam.games.bowling.events import BowlingStarted, RollCorrected, Rolled
+from dicecam.games.spelling.events import SpellingStarted, Spilled
 from dicecam.store.photos import BUDGET_SETTING, MAX_PHOTO_BYTES, MarkedPhoto
 from tests.dicecam.playing import marked, picture, play_stored
 from vision.photo import load_photo

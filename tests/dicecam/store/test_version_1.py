@@ -2,11 +2,10 @@
 
 import shutil
 from pathlib import Path
-from typing import get_args
 
 import pytest
 
-from dicecam.core.events import Event
+from dicecam.games import REGISTRY
 from dicecam.store import Store
 from dicecam.store.backup import restore
 from tests.dicecam.playing import play_stored
@@ -18,7 +17,7 @@ FILES = Path(__file__).with_name("version_1")
 def old(request, tmp_path):
     if request.param == "database":
         shutil.copy(FILES / "dicecam.sqlite", tmp_path / "dicecam.db")
-    with Store(tmp_path) as store:
+    with Store(REGISTRY, tmp_path) as store:
         if request.param == "backup":
             restore(store, (FILES / "backup.zip").read_bytes())
         yield store
@@ -56,4 +55,4 @@ def test_the_rest_is_there(old):
 def test_no_kind_of_event_is_stored_without_a_fixture(old):
     with old.database.reading() as connection:
         stored = {kind for (kind,) in connection.execute("SELECT type FROM events")}
-    assert stored == {kind.__name__ for kind in get_args(Event)}
+    assert stored == set(REGISTRY.events)

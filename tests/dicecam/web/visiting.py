@@ -8,7 +8,8 @@ import numpy as np
 from PIL import Image
 from streamlit.testing.v1 import AppTest
 
-from dicecam.core.events import BowlingStarted, SpellingStarted
+from dicecam.games.bowling.events import BowlingStarted
+from dicecam.games.spelling.events import SpellingStarted
 from dicecam.services.access import Role
 from dicecam.web.navigation import file_of
 

@@ -1,8 +1,9 @@
 import pytest
 
-from dicecam.core.events import BowlingStarted, Rolled, Undone
+from dicecam.core.events import Undone
 from dicecam.core.summary import SAMPLE_PLAYER
 from dicecam.games.bowling.dice import Make, all_checks, chances_of, check_of, make_of, set_figure
+from dicecam.games.bowling.events import BowlingStarted, Rolled
 from scoring.bowling_dice import BowlingDice
 from scoring.fairness import Tally
 from scoring.odds import DiceChances
@@ -12,7 +13,7 @@ A_THIRD_PINS = (7, 2, 6, 3) * 5
 
 
 def bowl(store, *rolls, dice_set=None, **dice):
-    game = store.games.start(BowlingStarted(store.players.ids(["Ann"]), BowlingDice(**dice), dice_set))
+    game = store.games.start(BowlingStarted(store.players.ids(["Ann"]), BowlingDice(**dice), dice_set=dice_set))
     return play_stored(store, game, *rolls)
 
 

@@ -2,7 +2,9 @@ from dataclasses import replace
 
 import pytest
 
-from dicecam.core.events import BowlingStarted, Rolled, Undone
+from dicecam.core.events import Undone
+from dicecam.games import REGISTRY
+from dicecam.games.bowling.events import BowlingStarted, Rolled
 from dicecam.services.live import Camera, Status, TakenOver
 from dicecam.store import Store
 from dicecam.store.errors import DiskFull
@@ -20,7 +22,7 @@ class Lane(LiveTable):
 
     @property
     def likely(self):
-        return [move.event.pins for move in self.umpire.asking.doubt.likely]
+        return [move.event.pins for move in self.rules.asking.doubt.likely]
 
     def roll(self, faces, **how):
         """Pick up what has to be rolled, and roll it."""
@@ -29,15 +31,15 @@ class Lane(LiveTable):
         self.play(film.throw(faces, **how), rest=0.8)
 
     def answer(self, pins):
-        self.umpire.answer(self.umpire.asking.number, pins)
+        self.rules.answer(self.rules.asking.number, pins)
 
     def is_sure_of(self, *rolls):
-        return self.umpire.asking is None and self.rolls == list(rolls)
+        return self.rules.asking is None and self.rolls == list(rolls)
 
 
 @pytest.fixture
 def store(tmp_path):
-    with Store(tmp_path) as store:
+    with Store(REGISTRY, tmp_path) as store:
         yield store
 
 
@@ -147,7 +149,7 @@ def test_a_cocked_clear_die_is_still_a_question(asked_about_a_pale_pin):
     lane = asked_about_a_pale_pin
     lane.answer(10)
     lane.roll([PALE, *rack(0, 9)], cocked=1)
-    assert lane.umpire.asking
+    assert lane.rules.asking
     assert lane.rolls == [[8, 2], [10]]
 
 
@@ -172,9 +174,9 @@ def test_rolls_made_while_a_question_stands_are_kept_in_order(lane):
     lane.roll(rack(2), lost=1)
     lane.roll(rack(1, 2))
     lane.roll(rack(0))
-    asked = lane.umpire.asking.number
+    asked = lane.rules.asking.number
     lane.answer(8)
-    lane.umpire.answer(asked, 8)
+    lane.rules.answer(asked, 8)
     assert lane.is_sure_of([8, 1], [10])
 
 
@@ -196,7 +198,7 @@ def test_a_question_goes_when_the_die_becomes_clear(lane):
 def test_a_second_roll_that_was_never_seen_is_asked_for_before_the_next_rack(lane):
     lane.roll(rack(2))
     lane.roll(rack(1))
-    assert "second roll" in lane.umpire.asking.doubt.text
+    assert "second roll" in lane.rules.asking.doubt.text
     lane.answer(2)
     assert lane.is_sure_of([8, 2], [9])
 
@@ -226,7 +228,7 @@ def test_dice_lying_there_at_the_start_count_only_if_the_players_say_so(store):
         lane.film.lay(face)
     lane.play()
     assert lane.is_sure_of([], [])
-    lane.umpire.count_the_table()
+    lane.rules.count_the_table()
     assert lane.likely == [6]
     lane.answer(None)
     assert lane.is_sure_of([], [])
@@ -253,7 +255,7 @@ def test_a_roll_that_the_camera_missed_is_asked_about_unless_it_was_paused(lane,
     lane.camera = Camera("second", by_choice=by_choice)
     lane.play(rest=0.8)
     assert lane.rolls == [[8], []]
-    assert lane.umpire.asking is None if by_choice else lane.likely == [2]
+    assert lane.rules.asking is None if by_choice else lane.likely == [2]
 
 
 def test_the_turn_goes_on_after_the_server_restarts(lane):
@@ -279,7 +281,7 @@ def test_a_roll_that_cannot_be_stored_waits_as_a_question(lane, monkeypatch):
     with monkeypatch.context() as patch:
         patch.setattr(lane.store.games, "play", full)
         lane.roll(rack(2))
-    assert "The disk is full." in lane.umpire.asking.doubt.text
+    assert "The disk is full." in lane.rules.asking.doubt.text
     lane.answer(8)
     assert lane.is_sure_of([8], [])
 
@@ -305,7 +307,7 @@ def test_a_roll_that_can_hardly_be_seen_is_a_question(lane):
 
     lane.misread = murky
     lane.roll(rack(2))
-    assert "hard to make out" in lane.umpire.asking.doubt.text
+    assert "hard to make out" in lane.rules.asking.doubt.text
     lane.answer(8)
     assert lane.is_sure_of([8], [])
 

@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from dicecam.core.events import Rolled
 from dicecam.core.ruling import Move, Question, Refusal
+from dicecam.games.bowling.events import Rolled
 from dicecam.games.bowling.referee import judge_roll, possible_rolls
 from tests.dicecam.playing import ANN, RULEBOOK, bowling, play, seen
 from vision.reading import Guess

@@ -1,17 +1,10 @@
 import pytest
 
-from dicecam.core.events import (
-    GameStopped,
-    OrderChanged,
-    PlayerJoined,
-    PlayerLeft,
-    Redone,
-    RollCorrected,
-    Rolled,
-    Spilled,
-    Undone,
-)
-from dicecam.core.narration import consequences, last_move, owed_rolls
+from dicecam.core.events import GameStopped, OrderChanged, PlayerJoined, PlayerLeft, Redone, Undone
+from dicecam.core.narration import consequences, last_move
+from dicecam.games.bowling.events import RollCorrected, Rolled
+from dicecam.games.bowling.narration import owed_rolls
+from dicecam.games.spelling.events import Spilled
 from scoring.errors import GameOver, IllegalMove, InvalidOption, TooManyPins
 from tests.dicecam.playing import ANN, BOB, CY, RULEBOOK, bowling, play
 

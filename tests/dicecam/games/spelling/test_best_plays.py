@@ -4,8 +4,9 @@ from dataclasses import replace
 
 import pytest
 
-from dicecam.core.events import CategoryChosen, Spilled, TurnCorrected, Undone
+from dicecam.core.events import Undone
 from dicecam.games.spelling.best_plays import BestPlays, Replay, Search, last_turn
+from dicecam.games.spelling.events import CategoryChosen, Spilled, TurnCorrected
 from scoring.spell import MODERN, VINTAGE
 from tests.dicecam.playing import ANN, BOB, layout, play, spelling
 

@@ -2,7 +2,8 @@ from dataclasses import replace
 
 import pytest
 
-from dicecam.core.events import Layout, SpellingStarted, Spilled, TurnScored
+from dicecam.games import REGISTRY
+from dicecam.games.spelling.events import Layout, SpellingStarted, Spilled, TurnScored
 from dicecam.services.live import Status
 from dicecam.store import Store
 from scoring.spell import MODERN, VINTAGE
@@ -16,7 +17,7 @@ RULES = replace(MODERN, dice=8, respills=1)
 class Turn(LiveTable):
     def __init__(self, folder, rules=RULES):
         self.now = 1000.0
-        store = Store(folder, clock=lambda: self.now)
+        store = Store(REGISTRY, folder, clock=lambda: self.now)
         super().__init__(store, SpellingStarted(store.players.ids(["Ann", "Bob"]), rules))
         self.laid = []
 
@@ -55,10 +56,10 @@ def turn(tmp_path):
 def test_the_spill_starts_the_timer_and_the_words_show_as_they_are_built(turn):
     assert (turn.spills, turn.game.timer.left(turn.now)) == (["CEJKMOTX"], 60)
     turn.spell("COME")
-    assert turn.shown[-1].score.total == 8 - 4
+    assert sum(term.points for term in turn.shown[-1].terms) == 8 - 4
     turn.spell("T")
-    assert turn.umpire.draft.words == ["COMET"]
-    assert turn.shown[-1].score.total == 15 - 3
+    assert turn.rules.draft.words == ["COMET"]
+    assert sum(term.points for term in turn.shown[-1].terms) == 15 - 3
     assert len(turn.spills) == 1
 
 
@@ -67,10 +68,10 @@ def test_a_respill_is_counted_and_one_too_many_is_not(turn):
     turn.now += 61
     turn.respill("SAB")
     assert (turn.spills[1:], turn.game.timer.left(turn.now)) == (["ABCEMOST"], 60)
-    assert not turn.umpire.reviewing
+    assert not turn.rules.reviewing
     turn.respill("DEF")
     assert len(turn.spills) == 2
-    assert turn.umpire.reviewing
+    assert turn.rules.reviewing
     assert "no re-spills left" in turn.shown[-1].hint
 
 
@@ -102,10 +103,10 @@ def test_the_buzzer_keeps_the_layout_as_it_was(turn):
     turn.now += 61
     turn.play()
     turn.spell("T")
-    assert turn.umpire.reviewing
-    assert turn.umpire.draft.words == ["COME"]
-    turn.umpire.go_back()
-    assert turn.umpire.draft.words == ["COMET"]
+    assert turn.rules.reviewing
+    assert turn.rules.draft.words == ["COME"]
+    turn.rules.go_back()
+    assert turn.rules.draft.words == ["COMET"]
 
 
 def test_a_die_laid_just_before_the_buzzer_counts_once_the_hand_has_left(turn):
@@ -113,8 +114,8 @@ def test_a_die_laid_just_before_the_buzzer_counts_once_the_hand_has_left(turn):
     turn.spell("T", hand_stays=True)
     turn.now += 61
     turn.play(turn.film.withdraw())
-    assert turn.umpire.reviewing
-    assert turn.umpire.draft.words == ["COMET"]
+    assert turn.rules.reviewing
+    assert turn.rules.draft.words == ["COMET"]
 
 
 def test_the_next_spill_waits_for_a_turn_that_nobody_scored(turn):
@@ -122,9 +123,9 @@ def test_the_next_spill_waits_for_a_turn_that_nobody_scored(turn):
     turn.play(turn.film.pick_up(turn.film.pieces))
     turn.play(turn.film.throw(list("PRONGABD")))
     assert turn.shown[-1].status is Status.HELP
-    assert (turn.umpire.draft.words, len(turn.spills)) == (["COMET"], 1)
+    assert (turn.rules.draft.words, len(turn.spills)) == (["COMET"], 1)
     turn.by_hand(TurnScored(turn.game.current.player, Layout(("COMET",), ("COMET",))))
-    assert not turn.umpire.needs_help
+    assert not turn.rules.needs_help
     assert (turn.game.current.name, turn.spills) == ("Bob", ["ABDGNOPR"])
 
 

@@ -2,8 +2,8 @@ from dataclasses import replace
 
 import pytest
 
-from dicecam.core.events import Spilled, SpillSeen
 from dicecam.core.ruling import Move, Question, Refusal
+from dicecam.games.spelling.events import Spilled, SpillSeen
 from dicecam.games.spelling.referee import judge_layout, judge_spill, judge_typed, retype_turn
 from scoring.notation import parse_letters
 from scoring.spell import MODERN, VINTAGE

@@ -2,13 +2,11 @@ from dataclasses import replace
 
 import pytest
 
-from dicecam.core.events import (
+from dicecam.core.events import OrderChanged, PlayerJoined, PlayerLeft, Redone, Undone
+from dicecam.core.narration import last_move
+from dicecam.games.spelling.events import (
     CategoryChosen,
     Layout,
-    OrderChanged,
-    PlayerJoined,
-    PlayerLeft,
-    Redone,
     SpellerRulesChosen,
     Spilled,
     SpillSeen,
@@ -16,9 +14,7 @@ from dicecam.core.events import (
     TimerResumed,
     TurnCorrected,
     TurnScored,
-    Undone,
 )
-from dicecam.core.narration import last_move
 from scoring.errors import ScoringError
 from scoring.spell import MODERN, VINTAGE
 from tests.dicecam.playing import ANN, BOB, CY, layout, play, spelling

@@ -2,6 +2,7 @@
 
 import pytest
 
+from dicecam.games import REGISTRY
 from dicecam.services import Services, install
 from dicecam.services.access import Role
 from dicecam.services.network import Network
@@ -11,7 +12,7 @@ from tests.dicecam.web.visiting import Visit, key_for
 
 @pytest.fixture
 def services(tmp_path):
-    here = Services(Network(8501), tmp_path)
+    here = Services(REGISTRY, Network(8501), tmp_path)
     install(here)
     yield here
     install(None)

@@ -1,4 +1,4 @@
-from dicecam.core.events import Rolled
+from dicecam.games.bowling.events import Rolled
 from dicecam.services.access import Role
 from dicecam.web.entry_dialog import OPEN
 from tests.dicecam.playing import RULEBOOK, play_stored

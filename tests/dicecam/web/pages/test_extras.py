@@ -6,12 +6,14 @@ from xml.etree import ElementTree
 
 import pytest
 
-from dicecam.core.events import GameStopped, PlayerLeft, RollCorrected, Spilled
+from dicecam.core.events import GameStopped, PlayerLeft
+from dicecam.games.bowling.events import RollCorrected
 from dicecam.games.spelling import best_play_card
-from dicecam.games.spelling.best_plays import Replay, Search
+from dicecam.games.spelling.best_plays import BestPlays, Replay, Search
+from dicecam.games.spelling.events import Spilled
+from dicecam.games.spelling.views import HINTS
 from dicecam.services.access import Role
-from dicecam.store.switches import Extra
-from dicecam.web import hooks
+from dicecam.web.television import strip
 from scoring.best_play import BestPlay
 from scoring.notation import parse_grid
 from scoring.spell import MODERN, score_layout
@@ -40,13 +42,13 @@ def test_odds_for_everyone_still_playing(store, visit):
 
 def test_only_a_certain_win_is_100_percent(store):
     game = play_stored(store, start_bowling(store, "Ann", "Bob"), *(10, 0, 0) * 5)
-    assert re.search(r"Ann &gt;99% .* Bob &lt;1%", words(hooks.on_tv(game)))
+    assert re.search(r"Ann &gt;99% .* Bob &lt;1%", words(strip(store, game)))
     game = play_stored(store, game, *(10, 0, 0) * 2)
-    assert re.search(r"Ann 100% .* Bob 0%", words(hooks.on_tv(game)))
+    assert re.search(r"Ann 100% .* Bob 0%", words(strip(store, game)))
 
 
 def test_solo_odds_have_no_chance_to_win(store):
-    html = hooks.on_tv(play_stored(store, start_bowling(store), 10))
+    html = strip(store, play_stored(store, start_bowling(store), 10))
     assert "Expected Highest Ann" in words(html)
     assert "To win" not in html and "<img" not in html
 
@@ -54,13 +56,13 @@ def test_solo_odds_have_no_chance_to_win(store):
 def test_no_odds_from_a_pad_with_a_gap_or_for_a_game_ended_early(store):
     game = play_stored(store, start_bowling(store, "Ann", "Bob"), 10, 10, 10)
     game = play_stored(store, game, RollCorrected(game.seats[0].player, 1, 1, 7))
-    assert "They return when the missing roll is entered" in hooks.on_tv(game)
-    assert "odds" not in hooks.on_tv(play_stored(store, game, GameStopped()))
+    assert "They return when the missing roll is entered" in strip(store, game)
+    assert "odds" not in strip(store, play_stored(store, game, GameStopped()))
 
 
 def test_a_crowd_is_all_in_the_table_and_its_leaders_are_named_apart_in_the_chart(store):
     game = start_bowling(store, *(f"<i>{number}" for number in range(40)))
-    html = hooks.on_tv(play_stored(store, game, *(0, 0) * 32, *(10,) * 8))
+    html = strip(store, play_stored(store, game, *(0, 0) * 32, *(10,) * 8))
     assert html.count('scope="row"') == 40
     assert "<i>3" not in html
     named = {name: height for name, height in chart_labels(html) if name.startswith("<i>")}
@@ -71,7 +73,7 @@ def test_a_crowd_is_all_in_the_table_and_its_leaders_are_named_apart_in_the_char
 
 def test_a_finished_game_shows_how_the_lead_moved_and_the_night_so_far(store):
     game = play_stored(store, start_bowling(store, "Ann", "Bob"), 0, 0, 9, 0, *(8, 0, 6, 0) * 9)
-    text = words(hooks.on_tv(game))
+    text = words(strip(store, game))
     assert "How the lead moved" in text
     assert "Biggest comeback: from 9 behind, Ann" in text
 
@@ -96,8 +98,8 @@ def test_the_players_share_of_the_best_found(points, said):
     assert "Best found with &lt;Ann&gt;" in words(html)
 
 
-def test_a_page_does_not_wait_for_the_search(store, services, visit, monkeypatch):
-    monkeypatch.setattr(services.best_plays, "search", lambda replay: Search(finished=False))
+def test_a_page_does_not_wait_for_the_search(store, visit, monkeypatch):
+    monkeypatch.setattr(BestPlays, "search", lambda _, replay: Search(finished=False))
     game = play_stored(store, start_spelling(store, "Ann", "Bob"), layout("CAT"))
     page = visit()
     assert "3 known letters" in page.text
@@ -119,7 +121,7 @@ def test_only_a_new_speller_may_ask_for_a_hint_and_it_lasts_for_one_spill(store,
     assert "Hint: " not in visit(Role.GUEST).html
     game = play_stored(store, game, Spilled(bob, tuple("XX")))
     assert "no everyday word" in page.refresh().tap("Hint").text
-    Extra.HINTS.switch(store, False)
+    HINTS.set(store, False)
     play_stored(store, game, Spilled(bob, tuple("OX")))
     assert "Hint" not in page.refresh().buttons
 
@@ -133,18 +135,18 @@ def test_only_a_new_speller_may_ask_for_a_hint_and_it_lasts_for_one_spill(store,
         ("Offer the night", "Tonight so far"),
     ],
 )
-def test_the_host_turns_each_off(store, services, visit, monkeypatch, switch, shown):
-    monkeypatch.setattr(services.best_plays, "search", lambda replay: Search(finished=False))
+def test_the_host_turns_each_off(store, visit, monkeypatch, switch, shown):
+    monkeypatch.setattr(BestPlays, "search", lambda _, replay: Search(finished=False))
     games = (
         play_stored(store, start_spelling(store, rounds=1), layout("CAT")),
         play_stored(store, start_bowling(store, "Ann", "Bob"), 10),
     )
-    assert shown in "".join(map(hooks.on_tv, games))
+    assert shown in "".join(strip(store, game) for game in games)
     visit(Role.HOST, "settings").set(switch, "toggle", False)
-    assert shown not in "".join(map(hooks.on_tv, games))
+    assert shown not in "".join(strip(store, game) for game in games)
 
 
 def test_the_host_says_how_many_faces_are_pins(store, visit):
     game = play_stored(store, start_bowling(store), 10)
     visit(Role.HOST, "settings").set("Faces of each die", "number_input", 2)
-    assert "a pin 2 in 6" in hooks.on_tv(game)
+    assert "a pin 2 in 6" in strip(store, game)

@@ -19,5 +19,5 @@ def test_a_question_is_answered_with_one_tap(services, visit, monkeypatch):
     assert "Undo Ann: spare" in page.buttons
 
     page.tap("It missed a roll").tap("That was no roll")
-    assert table.umpire.asking is None
+    assert table.rules.asking is None
     assert table.game.version == 3

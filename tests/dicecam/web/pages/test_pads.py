@@ -5,10 +5,11 @@ from html.parser import HTMLParser
 
 import pytest
 
-from dicecam.core.events import GameStopped, PlayerLeft, Redone, RollCorrected, Spilled, Undone
-from dicecam.games.spelling.pad import rounds_pad
+from dicecam.core.calls import call
+from dicecam.core.events import GameStopped, PlayerLeft, Redone, Undone
+from dicecam.games.bowling.events import RollCorrected
+from dicecam.games.spelling.events import Spilled
 from dicecam.web import board, television
-from dicecam.web.calls import call
 from dicecam.web.pads import pad
 from tests.dicecam.playing import ANN, BOB, ODD_NAMES, RULEBOOK, bowling, layout, play, play_stored, spelling
 from tests.dicecam.web.visiting import start_bowling, start_spelling
@@ -50,7 +51,7 @@ def test_whose_turn_who_left_and_who_won_are_said_in_words():
 
 def test_a_long_game_shows_its_latest_rounds_on_the_tv():
     game = play(spelling(rounds=100), *range(100, 124))
-    assert re.findall(r"<span>(\d+)</span>", rounds_pad(game, game.seats)) == [str(number) for number in range(16, 26)]
+    assert game.type.pad(game).columns() == range(16, 26)
 
 
 @pytest.mark.parametrize("name", [*ODD_NAMES, '" onclick="x'])

@@ -1,4 +1,4 @@
-from dicecam.core.events import Spilled
+from dicecam.games.spelling.events import Spilled
 from dicecam.web.entry_dialog import OPEN
 from tests.dicecam.playing import layout, play_stored
 from tests.dicecam.web.visiting import start_spelling

@@ -5,6 +5,7 @@ from http.client import HTTPConnection
 import pytest
 from PIL import Image
 
+from dicecam.games import REGISTRY
 from dicecam.services import KEYS_FILE, Services, install
 from dicecam.services.access import Access
 from dicecam.services.network import Network
@@ -22,7 +23,7 @@ def picture(width=320, height=180, form="JPEG"):
 
 @pytest.fixture
 def send(tmp_path):
-    services = Services(Network(8501), tmp_path, models=tmp_path / "no weights")
+    services = Services(REGISTRY, Network(8501), tmp_path, models=tmp_path / "no weights")
     install(services)
     game = start_bowling(services.store)
     yield lambda body, **query: receive_frame(body, {"game": str(game.id), "stream": "a", "t": "0"} | query)

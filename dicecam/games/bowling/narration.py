@@ -1,0 +1,72 @@
+"""A game of Bowl and Score in words."""
+
+from __future__ import annotations
+
+from dicecam.core.events import Event
+from dicecam.core.game_type import Announcement
+from dicecam.games.bowling.events import RollCorrected, Rolled
+from dicecam.games.bowling.referee import roll_text
+from dicecam.games.bowling.state import Bowler, BowlingGame
+from scoring.bowling import PINS
+
+
+def stage(game: BowlingGame) -> str:
+    frame = (game.current or game.seats[0]).pad.frame
+    return f"Frame {frame.number}, {('first', 'second', 'third')[len(frame.rolls)]} roll"
+
+
+def describe(game: BowlingGame) -> str:
+    match game.last.event:
+        case Rolled(player, pins) if game.before:
+            return f"{game.seat(player).name}: {roll_text(game.before.seat(player).pad, pins).lower()}"
+        case RollCorrected(player, frame, roll, pins):
+            return f"{game.seat(player).name}: roll {roll} of frame {frame} changed to {pins}"
+    return ""
+
+
+def announce(game: BowlingGame) -> Announcement | None:
+    roll = game.last.event
+    if not isinstance(roll, Rolled) or game.before is None:
+        return None
+    bowler = game.before.seat(roll.player)
+    strike = roll.pins == PINS and bowler.pad.fresh_rack
+    same_turn = bool(game.current and game.current.pad.frame.rolls)
+    return Announcement(f"{describe(game)}.", "STRIKE!" if strike else "", bowler.name, same_turn)
+
+
+def consequences(game: BowlingGame, edit: Event, edited: BowlingGame) -> list[str]:
+    if not isinstance(edit, RollCorrected):
+        return []
+    before, after = game.seat(edit.player), edited.seat(edit.player)
+    return _lost_rolls(before, after, edit.frame) + _changed_spare(before, after, edit)
+
+
+def owed_rolls(game: BowlingGame) -> tuple[str, ...]:
+    """What edits have left to be entered again, to show until it has been."""
+    return tuple(_owed(bowler, frame) for bowler in game.seats for frame in sorted(bowler.owed))
+
+
+def _owed(bowler: Bowler, frame: int) -> str:
+    kept = " The later frames are kept, and count again once it is in." if len(bowler.frames) > frame else ""
+    return f"Roll {len(bowler.frames[frame - 1]) + 1} of {bowler.name}'s frame {frame} has to be entered.{kept}"
+
+
+def _lost_rolls(before: Bowler, after: Bowler, frame: int) -> list[str]:
+    kept = len(after.frames[frame - 1])
+    notes = [
+        f"Roll {number} of frame {frame} ({roll.pins} down) no longer fits, and comes off the pad."
+        for number, roll in enumerate(before.frames[frame - 1][kept:], kept + 1)
+    ]
+    return [*notes, _owed(after, frame)] if frame in after.owed else notes
+
+
+def _changed_spare(before: Bowler, after: Bowler, edit: RollCorrected) -> list[str]:
+    """The next roll keeps its pins down, though what the players remember may be the pins that it left standing."""
+    old, new = before.frames[edit.frame - 1], after.frames[edit.frame - 1]
+    if len(new) <= edit.roll:
+        return []
+    pins = old[edit.roll].pins
+    was, now = (roll_text(bowler.pad_before(edit.frame, edit.roll + 1), pins) for bowler in (before, after))
+    if was == now:
+        return []
+    return [f'Roll {edit.roll + 1} changes from "{was}" to "{now}". If that is wrong, change it too.']

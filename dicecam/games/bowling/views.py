@@ -1,0 +1,111 @@
+"""Bowl and Score on the pages."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from functools import partial
+
+import streamlit as st
+
+from dicecam.core.events import Event
+from dicecam.core.ruling import Refusal, Ruling
+from dicecam.core.views import Enter, Plan, Views
+from dicecam.games.bowling import fairness, live_form, odds
+from dicecam.games.bowling.dice import LIMITS, all_checks, check_of, make_of, set_figure
+from dicecam.games.bowling.events import BowlingStarted, RollCorrected
+from dicecam.games.bowling.referee import possible_rolls
+from dicecam.games.bowling.state import BowlingGame
+from dicecam.services.access import Role
+from dicecam.store import Store
+from dicecam.store.switches import Switch
+from dicecam.widgets import options, session
+from dicecam.widgets.edits import kept_photo, save_button
+from dicecam.widgets.moves import move_button
+from scoring.bowling_dice import BowlingDice, DiceEdition
+
+ODDS = Switch("extras.odds", "Show live odds in Bowl and Score")
+FAIRNESS = Switch("extras.fairness", "Check whether the bowling dice are fair")
+_EDITIONS: dict[DiceEdition, str] = {
+    "pins": "Pins and blanks",
+    "marked": "With X and / faces",
+    "pips": "Ordinary dice",
+}
+_FIGURES = {
+    "pin_faces": "Faces of each die that show a pin",
+    "strike_dice": "Dice with an X face, in games that use them",
+    "spare_dice": "Dice with a / face, in games that use them",
+}
+
+
+class BowlingViews(Views[BowlingGame]):
+    def set_up(self, names: Sequence[str]) -> Plan:
+        edition = st.radio("Dice", _EDITIONS, format_func=_EDITIONS.__getitem__, horizontal=True, key="bowling-dice")
+        pin_faces, idle_marks_stand = [1], False
+        if edition == "pips":
+            pin_faces = st.pills(
+                "A pin stands on", range(1, 7), selection_mode="multi", default=pin_faces, key="pin-faces"
+            )
+        elif edition == "marked":
+            idle_marks_stand = st.checkbox("A / on a first roll, or an X on a second, is a standing pin")
+        dice_set = options.dice_set("pips" if edition == "pips" else "bowling", None, f"set-{edition}")
+        return lambda players: BowlingStarted(
+            players, BowlingDice(edition, tuple(sorted(pin_faces)), idle_marks_stand), dice_set=dice_set
+        )
+
+    def by_hand(self, game: BowlingGame, enter: Enter) -> None:
+        *counts, cleared = possible_rolls(game)
+        st.html('<p class="ask">How many pins fell?</p>')
+        with st.container(key="keypad"):
+            for move in counts:
+                move_button(str(move.event.pins), game, f"pins-{move.event.pins}", partial(enter, move.event))
+            move_button(cleared.text, game, "cleared", partial(enter, cleared.event), type="primary")
+
+    def entry(self, game: BowlingGame, player: int, frame: int) -> None:
+        bowler, key = game.seat(player), f"edit-{game.id}-{player}-{frame}"
+        rolls = bowler.frames[frame - 1]
+        for number, (column, roll) in enumerate(zip(st.columns(len(rolls)), rolls, strict=True), 1):
+            with column:
+                st.markdown(f"**Roll {number}: {roll.pins} down**{' (changed)' if roll.corrected else ''}")
+                kept_photo(game, roll.photo, f"Roll {number}")
+                if session.may(Role.SCORER):
+                    possible = range(bowler.pad_before(frame, number).standing + 1)
+                    pins = st.pills("Change it to", possible, key=f"{key}-{number}-{roll.pins}", wrap=True)
+                    if pins is not None and pins != roll.pins:
+                        save_button(
+                            game, RollCorrected(bowler.player, frame, number, pins), f"Change roll {number} to {pins}"
+                        )
+
+    def under_review(self, game: BowlingGame, ruling: Ruling[Event], enter: Enter) -> None:
+        with st.expander("Enter another result", expanded=isinstance(ruling, Refusal), type="compact"):
+            self.by_hand(game, enter)
+
+    def live(self, game: BowlingGame) -> None:
+        live_form.show(game)
+
+    def settings(self) -> None:
+        options.toggle(ODDS)
+        options.toggle(FAIRNESS)
+        with st.expander("Your bowling dice, for the odds and the check"):
+            _dice(session.store())
+
+    def cards(self, game: BowlingGame) -> str:
+        store = session.store()
+        chances = odds.card(store, game) if ODDS.is_on(store) else ""
+        return chances + (fairness.note(check_of(store, game)) if FAIRNESS.is_on(store) and game.can_undo else "")
+
+    def history_card(self) -> str:
+        return fairness.card(all_checks(session.store())) if FAIRNESS.is_on(session.store()) else ""
+
+
+def _dice(store: Store) -> None:
+    def save(figure: str, key: str) -> None:
+        with session.writing(Role.HOST):
+            set_figure(store, dice_set, figure, st.session_state[key])
+
+    taught = [known.name for known in store.dice_sets.all("bowling")]
+    dice_set = st.selectbox("Dice set", taught, None, placeholder="No named set") if taught else None
+    make = make_of(store, dice_set)
+    for figure, label in _FIGURES.items():
+        key = f"make-{figure}-{dice_set or ''}"
+        least, most = LIMITS[figure]
+        st.number_input(label, least, most, getattr(make, figure), key=key, on_change=save, args=(figure, key))

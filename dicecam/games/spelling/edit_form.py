@@ -1,0 +1,65 @@
+"""A scored turn: its photos and words, and for scorers the means to change them."""
+
+from __future__ import annotations
+
+import streamlit as st
+
+from dicecam.core.text import signed
+from dicecam.games.spelling import words_form
+from dicecam.games.spelling.events import Layout, TurnCorrected
+from dicecam.games.spelling.pad import crossword, terms
+from dicecam.games.spelling.referee import assumed_crossings, retype_turn
+from dicecam.games.spelling.state import Speller, SpellingGame
+from dicecam.services.access import Role
+from dicecam.widgets import session
+from dicecam.widgets.edits import kept_photo, save_button
+from dicecam.widgets.markup import breakdown
+from scoring.errors import ScoringError
+
+
+def show(game: SpellingGame, speller: Speller, number: int) -> None:
+    key = f"edit-{game.id}-{speller.player}-{number}"
+    turn = speller.turn(number)
+    pictures, sums = st.columns(2)
+    with pictures:
+        kept_photo(game, turn.photo, "The turn")
+        for count, spill in enumerate(turn.spills):
+            if spill.photo and spill.photo != turn.photo:
+                with st.expander(f"Re-spill {count}" if count else "The spill", type="compact"):
+                    kept_photo(game, spill.photo, "The spill")
+        if turn.layout:
+            st.html(crossword(turn.layout.dice))
+    with sums:
+        st.markdown(f"**{signed(turn.points)} points**{' (changed)' if turn.corrected else ''}")
+        if session.may(Role.SCORER):
+            _edit_turn(game, speller, number, key)
+        elif turn.score:
+            st.html(breakdown(terms(turn.score)))
+
+
+def _edit_turn(game: SpellingGame, speller: Speller, number: int, key: str) -> None:
+    turn = speller.turn(number)
+    play = stored = turn.layout or turn.points
+    judged = st.container()
+    with st.expander("Type it again", expanded=turn.layout is None, type="compact"):
+        typed = words_form.typing_form(key)
+    try:
+        if isinstance(typed, words_form.Typed):
+            is_word = session.store().house_words.is_word
+            play = retype_turn(
+                game, speller.player, number, typed.text, is_word, as_grid=typed.as_grid, shared=typed.shared
+            ).play
+            guessed = not typed.as_grid and typed.shared is None
+            if guessed and isinstance(play, Layout) and (note := assumed_crossings(play.dice)):
+                judged.info(session.plain(note))
+        elif typed is not None:
+            play = typed
+        if isinstance(play, Layout):
+            with judged:
+                play = words_form.verdicts(play, turn.rules, turn.category or game.category, key)
+        points = play.score(turn.rules).total if isinstance(play, Layout) else play
+    except ScoringError as error:
+        st.warning(session.plain(str(error)))
+        return
+    if play != stored:
+        save_button(game, TurnCorrected(speller.player, number, play), f"Change to {signed(points)} points")

@@ -1,0 +1,43 @@
+"""A game of Spill & Spell in words."""
+
+from __future__ import annotations
+
+from dicecam.core.game_type import Announcement
+from dicecam.core.ruling import count_of_dice
+from dicecam.core.text import counted, spoken
+from dicecam.games.spelling.events import SpellerRulesChosen, Spilled, SpillSeen, TurnCorrected, TurnScored
+from dicecam.games.spelling.state import SpellingGame
+
+
+def task(game: SpellingGame) -> str:
+    return "spell!" if game.spills else f"spill {count_of_dice(game.dice_to_roll)}"
+
+
+def stage(game: SpellingGame) -> str:
+    rounds = f"Round {game.round} of {game.rounds}" if game.rounds else f"Round {game.round}"
+    respills = game.current and game.current.rules.respills and game.spills
+    return rounds + (f" · re-spills left: {game.respills_left}" if respills else "")
+
+
+def describe(game: SpellingGame) -> str:
+    event = game.last.event
+    name = game.seat(event.player).name if hasattr(event, "player") else ""
+    match event:
+        case Spilled():
+            return f"{name}: {'re-spill' if len(game.spills) > 1 else 'spill'}"
+        case SpillSeen():
+            return f"{name}: the spill's letters"
+        case TurnScored(player):
+            return f"{name}: {counted(game.seat(player).scores[-1], 'point')}"
+        case TurnCorrected(player, number):
+            return f"{name}: round {number} changed to {counted(game.seat(player).turn(number).points, 'point')}"
+        case SpellerRulesChosen():
+            return f"{name}'s rules changed"
+    return "The category changed"
+
+
+def announce(game: SpellingGame) -> Announcement | None:
+    if not isinstance(scored := game.last.event, TurnScored):
+        return None
+    speller = game.seat(scored.player)
+    return Announcement(f"{speller.name} scores {spoken(speller.scores[-1])}.")

@@ -1,0 +1,41 @@
+"""What the games' entry dialogs share: a kept photo, and the button that saves an edit."""
+
+from __future__ import annotations
+
+import streamlit as st
+
+from dicecam.core.events import Event
+from dicecam.core.game import Game
+from dicecam.core.narration import consequences
+from dicecam.widgets import markup, session
+from scoring.errors import ScoringError
+
+OPEN = "open-entry"
+"""In the session: the game and the tap. Another screen's move reruns this page, and must not close the dialog."""
+
+
+def close() -> None:
+    st.session_state.pop(OPEN, None)
+
+
+def kept_photo(game: Game, number: int | None, label: str) -> None:
+    if number is None:
+        st.caption("Entered by hand, with no photo.")
+    elif session.store().photos.get(game.id, number) is None:
+        st.caption("The photo has made room for newer ones.")
+    else:
+        st.html(markup.photo(game, number, label))
+
+
+def save_button(game: Game, edit: Event, label: str) -> None:
+    try:
+        notes = consequences(game, edit)
+    except ScoringError as error:
+        st.warning(session.plain(str(error)))
+        return
+    if notes:
+        st.warning(session.plain(" ".join(notes)), icon=":material/warning:")
+    if st.button(label, type="primary", width="stretch") and session.play(game, edit):
+        close()
+        st.session_state.pop("checked", None)
+        st.rerun()
