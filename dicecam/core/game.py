@@ -9,6 +9,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any, Generic, Self, TypeAlias, TypeVar
 
 from dicecam.core.events import DiceSetChosen, GameStopped, OrderChanged, PlayerJoined, PlayerLeft, Record, Start
+from dicecam.core.text import mention
 from dicecam.core.timer import Timer
 from scoring.errors import GameOver, IllegalMove
 from scoring.ranking import places
@@ -16,6 +17,8 @@ from vision.reading import DiceKind
 
 if TYPE_CHECKING:
     from dicecam.core.game_type import GameType
+
+_OVER = "This game is over. Undo or edit an entry, or start a rematch."
 
 Names: TypeAlias = Mapping[int, str]
 """Each player's name, by number."""
@@ -162,12 +165,12 @@ class GameState(ABC, Generic[SeatT]):
                 if seat is None:
                     return replace(self, seats=(*self.seats, self._new_seat(player, name)))
                 if not seat.left:
-                    raise IllegalMove(f"{seat.name} is already playing.")
+                    raise IllegalMove(f"{mention(seat.name)} is already playing.")
                 return self._with_seat(replace(seat, left=False))
             case PlayerLeft(player):
                 self._check_running()
                 if self.seat(player).left:
-                    raise IllegalMove(f"{self.seat(player).name} has already left.")
+                    raise IllegalMove(f"{mention(self.seat(player).name)} has already left.")
                 return self._with_seat(replace(self.seat(player), left=True))
             case OrderChanged(players):
                 self._check_running()
@@ -184,15 +187,15 @@ class GameState(ABC, Generic[SeatT]):
     def _seated(self, players: Sequence[int], names: Names) -> Self:
         return replace(self, seats=tuple(self._new_seat(player, names[player]) for player in players))
 
-    def _check_running(self) -> SeatT:
+    def _check_running(self) -> None:
         if self.current is None:
-            raise GameOver("This game is over. Undo or edit an entry, or start a rematch.")
-        return self.current
+            raise GameOver(_OVER)
 
     def _check_turn(self, player: int) -> SeatT:
-        current = self._check_running()
+        if (current := self.current) is None:
+            raise GameOver(_OVER)
         if current.player != player:
-            raise IllegalMove(f"It is {current.name}'s turn.")
+            raise IllegalMove(f"It is {mention(current.name)}'s turn.")
         return current
 
     def _with_seat(self, changed: SeatT, **other_changes: Any) -> Self:

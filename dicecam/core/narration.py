@@ -5,6 +5,7 @@ from __future__ import annotations
 from dicecam.core import events
 from dicecam.core.fold import preview
 from dicecam.core.game import Game
+from dicecam.core.text import mention
 
 _COMMON_MOVES = {
     events.PlayerJoined: "{} joined",
@@ -20,7 +21,7 @@ def last_move(game: Game) -> str:
     event = game.last.event
     if isinstance(event, game.type.events):
         return game.type.describe(game)
-    name = game.seat(event.player).name if hasattr(event, "player") else ""
+    name = mention(game.seat(event.player).name) if hasattr(event, "player") else ""
     return _COMMON_MOVES.get(type(event), "The game began").format(name)
 
 
@@ -31,5 +32,5 @@ def consequences(game: Game, edit: events.Event) -> tuple[str, ...]:
     if edited.finished != game.finished:
         notes.append("This ends the game." if edited.finished else "The game will no longer be over.")
     elif [winner.player for winner in edited.winners] != [winner.player for winner in game.winners]:
-        notes.append(f"The win goes to {' and '.join(winner.name for winner in edited.winners) or 'nobody'}.")
+        notes.append(f"The win goes to {' and '.join(mention(winner.name) for winner in edited.winners) or 'nobody'}.")
     return tuple(notes)

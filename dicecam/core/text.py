@@ -2,6 +2,24 @@
 
 from __future__ import annotations
 
+import unicodedata
+
+_RIGHT_TO_LEFT = {"R", "AL", "AN"}
+_DIRECTION_CONTROLS = {"LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI"}
+
+
+def mention(name: str, most: int = 30) -> str:
+    """A name as it stands in a sentence: it neither crowds out the other words nor turns them around."""
+    return isolated(shortened(name, most))
+
+
+def isolated(text: str) -> str:
+    """What a user typed, fenced off if it runs right to left: it would take the numbers beside it along."""
+    letters = [letter for letter in text if unicodedata.bidirectional(letter) not in _DIRECTION_CONTROLS]
+    if _RIGHT_TO_LEFT.isdisjoint(map(unicodedata.bidirectional, letters)):
+        return "".join(letters)
+    return f"\N{FIRST STRONG ISOLATE}{''.join(letters)}\N{POP DIRECTIONAL ISOLATE}"
+
 
 def shortened(text: str, most: int = 30) -> str:
     return text if len(text) <= most else f"{text[: most - 1]}…"

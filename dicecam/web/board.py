@@ -20,7 +20,7 @@ def prompt(game: Game, record: int | None = None) -> str:
     else:
         headline = f"{name(shortened(game.current.name))}<span>: {escape(game.type.task(game))}</span>"
         detail = escape(game.type.stage(game)) + ("" if record is None else f" · record to beat {signed(record)}")
-    latest = f'<div class="latest">✓ <bdi>{escape(last_move(game))}</bdi></div>' if game.can_undo else ""
+    latest = f'<div class="latest">✓ {escape(last_move(game))}</div>' if game.can_undo else ""
     return (
         f'<div class="prompt{" over" if game.finished else ""}" role="status">'
         f'<div class="headline">{headline}</div><div class="detail">{detail}</div>{latest}</div>'

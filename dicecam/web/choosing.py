@@ -9,7 +9,7 @@ import streamlit as st
 
 from dicecam.core.game import Game
 from dicecam.core.summary import Summary
-from dicecam.core.text import shortened
+from dicecam.core.text import mention
 from dicecam.night.standings import BREAK_SECONDS, tonight
 from dicecam.services.access import Role
 from dicecam.store.errors import NotFound
@@ -49,8 +49,8 @@ def game() -> Game | None:
 
 
 def _describe(summary: Summary) -> str:
-    names = ", ".join(result.name for result in sorted(summary.results, key=lambda result: result.player))
-    return f"Switch to {summary.title} ({shortened(names, 20)})"
+    names = [mention(result.name, 12) for result in sorted(summary.results, key=lambda result: result.player)]
+    return f"Switch to {summary.title} ({', '.join(names[:2])}{'…' * (len(names) > 2)})"
 
 
 def _chosen() -> Game | None:

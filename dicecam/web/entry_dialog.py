@@ -5,6 +5,7 @@ from __future__ import annotations
 import streamlit as st
 
 from dicecam.core.game import Game
+from dicecam.core.text import isolated
 from dicecam.widgets import session
 from dicecam.widgets.components import component
 from dicecam.widgets.edits import OPEN, close
@@ -23,7 +24,7 @@ def show(game: Game) -> None:
     for row in game.type.pad(game).rows if opened else ():
         for cell in row.cells:
             if cell.spoken and opened == (game.id, f"{row.player}:{cell.number}"):
-                title = session.plain(f"{row.name}, {game.type.round_name} {cell.number}")
+                title = session.plain(f"{isolated(row.name)}, {game.type.round_name} {cell.number}")
                 st.dialog(title, width="medium", on_dismiss=close)(_entry)(game, row.player, cell.number)
                 return
     close()

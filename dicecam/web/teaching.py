@@ -11,6 +11,7 @@ import streamlit as st
 from dicecam import services
 from dicecam.core.corrections import confirm_all
 from dicecam.core.ruling import count_of_dice
+from dicecam.core.text import mention
 from dicecam.services.access import Role
 from dicecam.store.dice_sets import TaughtSet
 from dicecam.store.names import MAX_LENGTH
@@ -35,7 +36,7 @@ class Lesson:
 
 def go_on_with(taught: TaughtSet) -> None:
     st.session_state.update({"set-name": taught.name, "set-kind": taught.kind})
-    session.confirm(f"Add another photo of {taught.name}.")
+    session.confirm(f"Add another photo of {mention(taught.name)}.")
 
 
 def panel() -> None:
@@ -73,7 +74,7 @@ def _review(lesson: Lesson, name: str, kind: DiceKind) -> None:
     def teach(pixels: Pixels, reading: Reading) -> None:
         with session.writing(Role.HOST):
             kept = readings.teach(st.session_state["set-name"], pixels, confirm_all(reading))
-            session.confirm(f"{kept} has learnt this photo. Choose it when you start a game.")
+            session.confirm(f"{mention(kept)} has learnt this photo. Choose it when you start a game.")
             move_on()
 
     try:

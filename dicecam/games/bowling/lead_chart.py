@@ -6,6 +6,7 @@ from base64 import b64encode
 from collections.abc import Sequence
 from html import escape
 
+from dicecam.core.text import isolated
 from dicecam.night.pad_picture import wrap
 from scoring.bowling import FRAMES
 
@@ -38,7 +39,7 @@ def lead_chart(lines: Sequence[tuple[str, Sequence[float]]]) -> str:
         parts.append(f'<circle cx="{x:.1f}" cy="{y:.1f}" r="3.5" fill="{colour}"/>')
         parts.append(f'<path d="M{x:.1f} {y:.1f}L{x + 14:.1f} {height:.1f}" stroke="{colour}"/>')
         first, *rest = wrap(name, (_WIDTH - x - 30) / _TYPE)
-        parts.append(_text(first + "…" * bool(rest), x + 16, height + 5, colour))
+        parts.append(_text(isolated(first + "…" * bool(rest)), x + 16, height + 5, colour))
     svg = (
         f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {_WIDTH} {_HEIGHT}" stroke-linejoin="round" '
         f'font-family="Arial, Helvetica, sans-serif" font-size="{_TYPE}">{"".join(parts)}</svg>'

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from dicecam.core.events import Event
 from dicecam.core.game_type import Announcement
+from dicecam.core.text import mention
 from dicecam.games.bowling.events import RollCorrected, Rolled
 from dicecam.games.bowling.referee import roll_text
 from dicecam.games.bowling.state import Bowler, BowlingGame
@@ -18,9 +19,9 @@ def stage(game: BowlingGame) -> str:
 def describe(game: BowlingGame) -> str:
     match game.last.event:
         case Rolled(player, pins) if game.before:
-            return f"{game.seat(player).name}: {roll_text(game.before.seat(player).pad, pins).lower()}"
+            return f"{mention(game.seat(player).name)}: {roll_text(game.before.seat(player).pad, pins).lower()}"
         case RollCorrected(player, frame, roll, pins):
-            return f"{game.seat(player).name}: roll {roll} of frame {frame} changed to {pins}"
+            return f"{mention(game.seat(player).name)}: roll {roll} of frame {frame} changed to {pins}"
     return ""
 
 
@@ -43,12 +44,13 @@ def consequences(game: BowlingGame, edit: Event, edited: BowlingGame) -> list[st
 
 def owed_rolls(game: BowlingGame) -> tuple[str, ...]:
     """What edits have left to be entered again, to show until it has been."""
-    return tuple(_owed(bowler, frame) for bowler in game.seats for frame in sorted(bowler.owed))
+    return tuple(_owed(bowler, frame) for bowler in game.seats if not bowler.left for frame in sorted(bowler.owed))
 
 
 def _owed(bowler: Bowler, frame: int) -> str:
     kept = " The later frames are kept, and count again once it is in." if len(bowler.frames) > frame else ""
-    return f"Roll {len(bowler.frames[frame - 1]) + 1} of {bowler.name}'s frame {frame} has to be entered.{kept}"
+    roll = f"Roll {len(bowler.frames[frame - 1]) + 1} of {mention(bowler.name)}'s frame {frame}"
+    return f"{roll} {'will be missing: tap the frame to enter it' if bowler.left else 'has to be entered'}.{kept}"
 
 
 def _lost_rolls(before: Bowler, after: Bowler, frame: int) -> list[str]:

@@ -10,6 +10,7 @@ from typing import Self
 
 from dicecam.core.events import Record, Source
 from dicecam.core.game import GameState, Names, Seat
+from dicecam.core.text import mention
 from dicecam.games.bowling.events import BowlingStarted, RollCorrected, Rolled
 from scoring.bowling import Frame, Pad
 from scoring.bowling_dice import BowlingDice
@@ -69,7 +70,7 @@ class Bowler(Seat):
     def pad_before(self, frame: int, roll: int) -> Pad:
         """A pad whose next roll is that one: its `standing` is the most pins that the roll can be changed to."""
         if not (1 <= frame <= len(self.frames) and 1 <= roll <= len(self.frames[frame - 1])):
-            raise IllegalMove(f"{self.name} has no roll {roll} in frame {frame}.")
+            raise IllegalMove(f"{mention(self.name)} has no roll {roll} in frame {frame}.")
         # Earlier frames change nothing about what is possible in this one, and one of them may be short of a roll.
         return Pad((0, 0) * (frame - 1) + _pins(self.frames[frame - 1][: roll - 1]))
 
@@ -112,7 +113,7 @@ class BowlingGame(GameState[Bowler]):
     def play(self, record: Record, name: str = "") -> Self:
         match record.event:
             case Rolled(player, pins, faces, source):
-                bowler = self._check_turn(player)
+                bowler = self.seat(player) if self._owes_after_leaving(player) else self._check_turn(player)
                 bowler.pad.roll(pins)
                 frame = bowler.pad.frame
                 earlier = bowler.frames[frame.number - 1] if frame.rolls else ()
@@ -123,11 +124,20 @@ class BowlingGame(GameState[Bowler]):
         return super().play(record, name)
 
     def _next_up(self, playing: Sequence[Bowler]) -> Bowler | None:
-        """First a roll that is owed, even by a leaver; then a frame once begun; then the player furthest behind."""
-        if owing := next((seat for seat in self.seats if seat.owed), None):
+        """First an owed roll, even in a stopped game; then a frame once begun; then the player furthest behind."""
+        if owing := next((seat for seat in self.seats if seat.owed and not seat.left), None):
             return owing
         first = min(playing, key=attrgetter("_claim_to_roll"), default=None)
         return first if first and not first.pad.finished else None
+
+    def _owes_after_leaving(self, player: int) -> bool:
+        """Nobody waits for such a roll, but it can be entered at any time."""
+        return any(seat.player == player and seat.left and seat.owed for seat in self.seats)
+
+    def _check_running(self) -> None:
+        # A leaver who owes a roll may still come back for it.
+        if not any(seat.owed for seat in self.seats):
+            super()._check_running()
 
     def _new_seat(self, player: int, name: str) -> Bowler:
         return Bowler(player=player, name=name)

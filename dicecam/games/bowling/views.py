@@ -12,7 +12,7 @@ from dicecam.core.ruling import Refusal, Ruling
 from dicecam.core.views import Enter, Plan, Views
 from dicecam.games.bowling import fairness, live_form, odds
 from dicecam.games.bowling.dice import LIMITS, all_checks, check_of, make_of, set_figure
-from dicecam.games.bowling.events import BowlingStarted, RollCorrected
+from dicecam.games.bowling.events import BowlingStarted, RollCorrected, Rolled
 from dicecam.games.bowling.referee import possible_rolls
 from dicecam.games.bowling.state import BowlingGame
 from dicecam.services.access import Role
@@ -74,6 +74,10 @@ class BowlingViews(Views[BowlingGame]):
                         save_button(
                             game, RollCorrected(bowler.player, frame, number, pins), f"Change roll {number} to {pins}"
                         )
+        if bowler.left and frame == min(bowler.owed, default=None) and session.may(Role.SCORER):
+            label, possible = f"Roll {len(rolls) + 1} is missing. How many pins fell?", range(bowler.pad.standing + 1)
+            if (pins := st.pills(label, possible, key=f"{key}-missing-{len(rolls)}", wrap=True)) is not None:
+                save_button(game, Rolled(player, pins), f"Enter {pins} down")
 
     def under_review(self, game: BowlingGame, ruling: Ruling[Event], enter: Enter) -> None:
         with st.expander("Enter another result", expanded=isinstance(ruling, Refusal), type="compact"):

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dicecam.core.game_type import Announcement
 from dicecam.core.ruling import count_of_dice
-from dicecam.core.text import counted, spoken
+from dicecam.core.text import counted, mention, spoken
 from dicecam.games.spelling.events import SpellerRulesChosen, Spilled, SpillSeen, TurnCorrected, TurnScored
 from dicecam.games.spelling.state import SpellingGame
 
@@ -21,7 +21,7 @@ def stage(game: SpellingGame) -> str:
 
 def describe(game: SpellingGame) -> str:
     event = game.last.event
-    name = game.seat(event.player).name if hasattr(event, "player") else ""
+    name = mention(game.seat(event.player).name) if hasattr(event, "player") else ""
     match event:
         case Spilled():
             return f"{name}: {'re-spill' if len(game.spills) > 1 else 'spill'}"
@@ -40,4 +40,4 @@ def announce(game: SpellingGame) -> Announcement | None:
     if not isinstance(scored := game.last.event, TurnScored):
         return None
     speller = game.seat(scored.player)
-    return Announcement(f"{speller.name} scores {spoken(speller.scores[-1])}.")
+    return Announcement(f"{mention(speller.name)} scores {spoken(speller.scores[-1])}.")

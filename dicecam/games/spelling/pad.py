@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from html import escape
 
 from dicecam.core.pad import Cell, Row, ScorePad, Term
-from dicecam.core.text import counted
+from dicecam.core.text import counted, isolated
 from dicecam.games.spelling.state import Speller, SpellingGame
 from scoring.grid import Grid
 from scoring.spell import ScoredWord, TurnScore
@@ -16,7 +16,9 @@ _TYPED = (Term("points typed in", None, "extra"),)
 
 def score_pad(game: SpellingGame) -> ScorePad:
     rows = (Row.of(game, speller, _cells(game, speller)) for speller in game.seats)
-    return ScorePad.of(game, rows, game.rounds, itemised=True, note=game.category and f"Doubles: {game.category}")
+    return ScorePad.of(
+        game, rows, game.rounds, itemised=True, note=game.category and f"Doubles: {isolated(game.category)}"
+    )
 
 
 def _cells(game: SpellingGame, speller: Speller) -> Iterator[Cell]:

@@ -5,6 +5,7 @@ from pathlib import Path
 import streamlit as st
 
 from dicecam import services
+from dicecam.core.text import mention
 from dicecam.night.yolo_export import yolo_zip
 from dicecam.services.access import Role
 from dicecam.store.dice_sets import TaughtSet
@@ -32,7 +33,7 @@ def taught_set(taught: TaughtSet) -> None:
     def forget() -> None:
         with session.writing(Role.HOST):
             store.dice_sets.forget(taught.name)
-            session.confirm(f"{taught.name} is forgotten.")
+            session.confirm(f"{mention(taught.name)} is forgotten.")
 
     st.markdown(f"**{session.plain(taught.name)}**")
     dice = store.registry.dice[taught.kind]

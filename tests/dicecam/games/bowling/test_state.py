@@ -173,8 +173,17 @@ def test_an_edit_that_changes_the_winner_says_so():
     assert consequences(game, RollCorrected(BOB, 1, 2, 3)) == ("The win goes to Bob.",)
 
 
-@pytest.mark.parametrize("ending", [PlayerLeft(ANN), GameStopped()])
-def test_an_owed_roll_can_be_entered_for_a_leaver_and_in_a_stopped_game(ending):
-    game = play(bowling(ANN, BOB), 10, 10, 10, ending, RollCorrected(ANN, 1, 1, 6))
+def test_nobody_waits_for_a_roll_that_a_leaver_owes_though_it_can_be_entered():
+    game = play(bowling(ANN, BOB), 10, 10, 10, RollCorrected(ANN, 1, 1, 6), PlayerLeft(ANN))
+    assert (game.current.name, game.type.warnings(game)) == ("Bob", ())
+    assert play(game, Rolled(ANN, 4)).seat(ANN).pad.rolls == (6, 4, 10)
+    assert play(game, PlayerJoined(ANN)).current.name == "Ann"
+    over = play(game, *[0] * 18)
+    assert over.finished
+    assert play(over, GameStopped()).stopped, "stored games hold this: it was the way past the prompt"
+
+
+def test_an_owed_roll_can_be_entered_in_a_stopped_game():
+    game = play(bowling(ANN, BOB), 10, 10, 10, GameStopped(), RollCorrected(ANN, 1, 1, 6))
     assert (game.current.name, game.dice_to_roll) == ("Ann", 4)
     assert play(game, 4).seat(ANN).pad.rolls == (6, 4, 10)

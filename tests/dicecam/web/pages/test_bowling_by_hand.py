@@ -1,4 +1,5 @@
-from dicecam.games.bowling.events import Rolled
+from dicecam.core.events import PlayerLeft
+from dicecam.games.bowling.events import RollCorrected, Rolled
 from dicecam.services.access import Role
 from dicecam.web.entry_dialog import OPEN
 from tests.dicecam.playing import RULEBOOK, play_stored
@@ -57,6 +58,16 @@ def test_an_edit_says_first_what_must_be_entered_again(visit, store):
     assert "frame held" in page.html
     page.tap("Spare")
     assert rolls(store, game) == (8, 2, 10)
+
+
+def test_a_leavers_missing_roll_is_entered_from_its_frame(visit, store):
+    ann, _ = store.players.ids(["Ann", "Bob"])
+    game = play_stored(store, start_bowling(store, "Ann", "Bob"), 10, RollCorrected(ann, 1, 1, 6), PlayerLeft(ann))
+    page = visit()
+    assert "Bob: roll 10 dice" in page.text
+    assert "has to be entered" not in page.text
+    page.remember(OPEN, (game.id, f"{ann}:1")).set("Roll 2 is missing", "button_group", 3).tap("Enter 3 down")
+    assert rolls(store, game) == (6, 3)
 
 
 def test_joining_leaving_and_the_order_of_play(visit, store):
