@@ -59,7 +59,7 @@ def add_game(store: Store, start: Start, at: float, rng: random.Random, moves_le
     with store.database.writing() as connection:
         names = player_names(connection)
         records = [Record(1, at, start)]
-        games = [begin(REGISTRY, event_log.new_game_id(connection), records[0], names)]
+        games = [begin(REGISTRY, event_log.add_game(connection), records[0], names)]
         while not games[-1].finished:
             records.append(Record(len(records) + 1, at, next_move(games[-1], rng)))
             games.append(apply(games[-1], records[-1], names))

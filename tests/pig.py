@@ -58,6 +58,10 @@ class PigSeat(Seat):
     def points(self):
         return sum(turn.points for turn in self.turns)
 
+    @property
+    def has_played(self):
+        return bool(self.turns)
+
 
 @dataclass(frozen=True, kw_only=True)
 class PigGame(GameState[PigSeat]):

@@ -35,6 +35,11 @@ class Seat(ABC):
     def points(self) -> int:
         """What the player is ranked on now."""
 
+    @property
+    @abstractmethod
+    def has_played(self) -> bool:
+        """Whether anything of theirs is on the pad."""
+
 
 @dataclass(frozen=True)
 class Standing:
@@ -42,7 +47,7 @@ class Standing:
     name: str
     points: int
     place: int | None
-    """From 1; ties share it. None for someone who left before their last turn."""
+    """From 1; ties share it. None for someone who left before their last turn, or whose first never came."""
 
 
 SeatT = TypeVar("SeatT", bound=Seat)
@@ -63,7 +68,11 @@ class GameState(ABC, Generic[SeatT]):
     last: Record
     """The latest move that stands: the one that undo would take back."""
     dice_set: str | None = None
+    word_list: str | None = None
+    """The name of the host's list that its words are checked against, in place of the app's own."""
     stopped: bool = False
+    restores: int = field(default=0, compare=False)
+    """How many backups the store had restored when it gave this out: a restored game keeps its number."""
     before: Self | None = field(default=None, repr=False, compare=False)
     """The game as undo would leave it."""
     after: Self | None = field(default=None, repr=False, compare=False)
@@ -125,8 +134,9 @@ class GameState(ABC, Generic[SeatT]):
 
     @cached_property
     def standings(self) -> tuple[Standing, ...]:
-        """Best first, then the leavers."""
+        """Best first, then those with no place. A game that ended before anyone played has no result."""
         placed = [seat for seat in self.seats if not seat.left or self.has_played_out(seat)]
+        placed = [seat for seat in placed if seat.has_played or not self.finished]
         place = dict(zip((seat.player for seat in placed), places([seat.points for seat in placed]), strict=True))
         standings = (Standing(seat.player, seat.name, seat.points, place.get(seat.player)) for seat in self.seats)
         return tuple(sorted(standings, key=lambda standing: (standing.place is None, -standing.points)))

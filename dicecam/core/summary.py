@@ -28,7 +28,7 @@ class Result:
     name: str
     points: int
     place: int | None
-    """None for someone who left before their last turn."""
+    """None for someone who left before their last turn, or whose first never came."""
     complete: bool
     """They had every turn of a full game, so the score counts for records and means."""
     variant: str
@@ -69,8 +69,8 @@ class Summary:
 
     @property
     def counts(self) -> bool:
-        """Whether it is a result of the night: over, no sample, and not ended before anyone had played."""
-        return self.finished and not self.is_sample and any(result.scores for result in self.results)
+        """Whether it is a result of the night: a game with a winner, and no sample."""
+        return bool(self.winners) and not self.is_sample
 
     @property
     def winners(self) -> tuple[Result, ...]:

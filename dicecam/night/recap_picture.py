@@ -7,7 +7,8 @@ from html import escape
 
 from dicecam.core.text import counted
 from dicecam.night.pad_picture import wrap
-from dicecam.night.recap import BrokenRecord, Recap
+from dicecam.night.recap import Recap
+from dicecam.night.records import BrokenRecord
 
 WIDTH = 900
 _MARGIN, _PADDING = 48, 28
@@ -20,7 +21,7 @@ _TILE = 64
 def recap_svg(recap: Recap) -> str:
     day = datetime.fromtimestamp(recap.began)
     picture = _Column(_MARGIN, _MARGIN, WIDTH - 2 * _MARGIN)
-    picture.line(f"GAME NIGHT · {day:%A} {day.day} {day:%B %Y}", 24, _PAPER)
+    picture.line(f"{recap.name or 'GAME NIGHT'} · {day:%A} {day.day} {day:%B %Y}", 24, _PAPER)
     picture.y += 10
     if recap.winners:
         names = _and([winner.name for winner in recap.winners])

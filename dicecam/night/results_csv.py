@@ -26,7 +26,7 @@ def results_csv(registry: Registry, history: Sequence[Summary]) -> bytes:
         for result in game.results:
             row = (
                 *(game.id, started, result.variant, game.finished, result.name, result.place, result.points),
-                *(game.finished and result.place == 1, result.complete),
+                *(result in game.winners, result.complete),
                 *map(result.figures.get, own_columns),
                 " ".join(map(str, result.scores)),
             )

@@ -1,18 +1,13 @@
-"""Tonight's games, and the standings over all of them."""
+"""Standings over many games: a night's, or all that were ever played."""
 
 from __future__ import annotations
 
 from bisect import bisect_right
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 from dicecam.core.summary import Summary
-from dicecam.store import Store
-
-BREAK_SECONDS = 6 * 3600
-"""So long without a roll ends a night. Midnight does not."""
-_BEGAN_SETTING = "night_began"
 
 
 @dataclass(frozen=True)
@@ -27,28 +22,25 @@ class NightStanding:
     """One for each player beaten in each game. Different games' points cannot be added together; places can."""
 
 
-def tonight(store: Store) -> list[Summary]:
-    """The games played since the last long break, or since the host began a new night. The latest begun comes first."""
-    began = store.settings.get(_BEGAN_SETTING, 0.0)
-    edge = store.clock()
-    games = []
-    for game in sorted(store.games.history(), key=lambda game: game.played_at, reverse=True):
-        if game.played_at < began or edge - game.played_at > BREAK_SECONDS:
-            break
-        games.append(game)
-        # A game taken up again after days does not bring those days into tonight.
-        edge = min(edge, game.started_at if game.played_at - game.started_at < BREAK_SECONDS else game.played_at)
-    return sorted(games, key=lambda game: game.id, reverse=True)
+@dataclass(frozen=True)
+class Rivalry:
+    """One player's finished games with another."""
 
+    name: str
+    """The other's."""
+    ahead: int
+    level: int
+    behind: int
 
-def start_new_night(store: Store) -> None:
-    store.settings.set(_BEGAN_SETTING, float(store.clock()))
+    @property
+    def games(self) -> int:
+        return self.ahead + self.level + self.behind
 
 
 def night_standings(games: Sequence[Summary]) -> list[NightStanding]:
-    """Best first. Only finished games count, and a solo game is no win."""
+    """Of those who played, best first. Only finished games count, and a solo game is no win."""
     games = [game for game in games if not game.is_sample]
-    names = {result.player: result.name for game in games for result in game.results}
+    names = {result.player: result.name for game in games for result in game.results if result.scores}
     played, wins, points = Counter[int](), Counter[int](), Counter[int]()
     for game in (game for game in games if game.counts):
         placed = {result.player: result.place for result in game.results if result.place}
@@ -63,3 +55,25 @@ def night_standings(games: Sequence[Summary]) -> list[NightStanding]:
         NightStanding(player, names[player], marks.index(mark) + 1, played[player], *mark)
         for player, mark in zip(ranked, marks, strict=True)
     ]
+
+
+def night_winners(standings: Sequence[NightStanding]) -> tuple[NightStanding, ...]:
+    """Nobody on a night of solo games."""
+    return tuple(standing for standing in standings if standing.place == 1 and standing.wins)
+
+
+def head_to_head(history: Sequence[Summary], player: int) -> list[Rivalry]:
+    """The most often met first. A game counts if both had a place in it."""
+    names: dict[int, str] = {}
+    leads: defaultdict[int, list[int]] = defaultdict(list)
+    for game in (game for game in history if game.counts):
+        mine = next((result.place for result in game.results if result.player == player), None)
+        for result in game.results:
+            if mine and result.place and result.player != player:
+                names[result.player] = result.name
+                leads[result.player].append(result.place - mine)
+    rivalries = (
+        Rivalry(names[rival], sum(lead > 0 for lead in met), met.count(0), sum(lead < 0 for lead in met))
+        for rival, met in leads.items()
+    )
+    return sorted(rivalries, key=lambda rivalry: (-rivalry.games, rivalry.name.casefold()))

@@ -18,7 +18,7 @@ class Statistics:
 
     variant: str
     games: int
-    """Finished games, those that ended early or that the player left too."""
+    """Games with a result, those that ended early or that the player left too."""
     wins: int
     series: tuple[tuple[float, int], ...]
     """When each full game began and what it scored, oldest first. The best and the mean are of these."""
@@ -70,7 +70,7 @@ def _statistics(name: str, played: Sequence[tuple[Summary, Result]]) -> Statisti
     highlights = (result.highlight for result in results if result.highlight)
     return Statistics(
         variant=name,
-        games=sum(game.finished for game, _ in played),
+        games=sum(bool(game.winners) for game, _ in played),
         wins=sum(result in game.winners and len(game.results) > 1 for game, result in played),
         series=series,
         best=max(scores, default=None),

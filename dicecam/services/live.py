@@ -78,7 +78,7 @@ class LiveSession:
         self._store, self._read, self._on_change = store, read, on_change
         if game.type.live_rules is None:
             raise NotFound(f"{game.title} has no hands-free play.")
-        self._rules = game.type.live_rules(game, self._play, store.house_words.is_word)
+        self._rules = game.type.live_rules(game, self._play, store.word_check(game))
         self._rules_lock = threading.RLock()
         self._tracker_lock = threading.Lock()
         """Apart from the rules' lock, so that no page waits for a reading."""
@@ -126,7 +126,7 @@ class LiveSession:
         def read(pixels: Pixels, die_size: float | None) -> Reading:
             return self._read(pixels, self._rules.game, die_size)
 
-        return Tracker(read, area, self._store.house_words.is_word)
+        return Tracker(read, area, self._rules.is_word)
 
     def _take(self, camera: Camera) -> None:
         if camera.stream in self._retired:

@@ -71,10 +71,17 @@ class ReadingService:
         return self._learn_set(taught) if taught and taught.counts else None
 
     def read(self, pixels: Pixels, game: Game, die_size: float | None = None) -> Reading:
-        return self.read_dice(pixels, game.dice_kind, game.dice_set, die_size)
+        return self.read_dice(pixels, game.dice_kind, game.dice_set, die_size, game)
 
-    def read_dice(self, pixels: Pixels, kind: DiceKind, dice_set: str | None, die_size: float | None = None) -> Reading:
-        is_word, taught = self._store.house_words.is_word, self.dice_set(dice_set, kind)
+    def read_dice(
+        self,
+        pixels: Pixels,
+        kind: DiceKind,
+        dice_set: str | None,
+        die_size: float | None = None,
+        game: Game | None = None,
+    ) -> Reading:
+        is_word, taught = self._store.word_check(game), self.dice_set(dice_set, kind)
         return self.reader().read(pixels, kind, is_word=is_word, dice_set=taught, die_size=die_size)
 
     def teach(self, name: str, pixels: Pixels, corrected: Reading) -> str:

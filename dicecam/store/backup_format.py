@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+import re
+from dataclasses import dataclass, field, replace
 from typing import Annotated
 
 import msgspec
@@ -11,10 +12,10 @@ from dicecam.store.dice_sets import Label
 from vision.reading import DiceKind
 
 FORMAT = "dicecam-backup"
-VERSION = 1
+VERSION = 2
 CONTENTS = "backup.json"
 
-PlayerId = Annotated[int, msgspec.Meta(ge=1, le=2**31)]
+Number = Annotated[int, msgspec.Meta(ge=1, le=2**31)]
 Time = Annotated[float, msgspec.Meta(ge=0, le=3e10)]
 Digest = Annotated[str, msgspec.Meta(pattern=r"\A[0-9a-f]{16}\Z")]
 
@@ -27,8 +28,10 @@ class Header:
 
 @dataclass(frozen=True)
 class SavedPlayer:
-    id: PlayerId
+    id: Number
     name: str | None
+    badge: Annotated[int, msgspec.Meta(ge=0, le=2**31)] | None = None
+    choices: dict[str, str] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
@@ -51,6 +54,7 @@ class SavedPhoto:
 class SavedGame:
     events: list[SavedEvent]
     photos: list[SavedPhoto]
+    id: Number | None = None
 
 
 @dataclass(frozen=True)
@@ -76,6 +80,18 @@ class SavedCorrection:
 
 
 @dataclass(frozen=True)
+class SavedWordList:
+    name: str
+    file: str
+
+
+@dataclass(frozen=True)
+class SavedNightName:
+    at: Time
+    name: str
+
+
+@dataclass(frozen=True)
 class Backup(Header):
     players: list[SavedPlayer]
     games: list[SavedGame]
@@ -83,3 +99,19 @@ class Backup(Header):
     house_words: list[str]
     dice_sets: list[SavedDiceSet]
     corrected_photos: list[SavedCorrection]
+    word_lists: list[SavedWordList] = field(default_factory=list)
+    night_breaks: list[Time] = field(default_factory=list)
+    night_names: list[SavedNightName] = field(default_factory=list)
+
+
+def from_version_1(old: Backup) -> Backup:
+    """Version 1 kept a game's number only in the names of its photos. A game with none follows the one before."""
+    games, number = [], 0
+    for game in old.games:
+        named = re.fullmatch(r"photos/(\d{1,9})-\d+\.jpg", game.photos[0].file) if game.photos else None
+        number = max(number + 1, int(named[1]) if named else 0)
+        games.append(replace(game, id=number))
+    settings = dict(old.settings)
+    began = settings.pop("night_began", None)
+    breaks = [] if began is None else [msgspec.convert(began, Time)]
+    return replace(old, games=games, settings=settings, night_breaks=breaks)

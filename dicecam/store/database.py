@@ -34,12 +34,12 @@ class Database:
             yield connection
 
     @contextmanager
-    def writing(self) -> Iterator[sqlite3.Connection]:
-        """All of the block's changes are on the disk when it ends, or none are."""
+    def writing(self, *, announce: bool = True) -> Iterator[sqlite3.Connection]:
+        """All of the block's changes are on the disk when it ends, or none are. If announced, open pages redraw."""
         with self._transaction("BEGIN IMMEDIATE") as connection:
             before = connection.total_changes
             yield connection
-            if connection.total_changes != before:
+            if announce and connection.total_changes != before:
                 connection.execute("UPDATE counters SET revision = revision + 1")
 
     def close(self) -> None:

@@ -39,9 +39,9 @@ def read_records(connection: sqlite3.Connection, registry: Registry, game_id: in
     ]
 
 
-def new_game_id(connection: sqlite3.Connection) -> int:
-    game_id: int = connection.execute("INSERT INTO games VALUES (NULL, 0, '') RETURNING id").fetchone()[0]
-    return game_id
+def add_game(connection: sqlite3.Connection, number: int | None = None) -> int:
+    """Make room for a game, under `number` or else the next that has never been used."""
+    return int(connection.execute("INSERT INTO games VALUES (?, 0, '') RETURNING id", (number,)).fetchone()[0])
 
 
 def append(connection: sqlite3.Connection, game: Game, *records: Record) -> None:

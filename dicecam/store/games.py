@@ -6,6 +6,9 @@ import sqlite3
 import threading
 from collections import OrderedDict
 from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import replace
+from typing import Any
 
 from dicecam.core.events import Event, Record, Start
 from dicecam.core.fold import apply, begin, fold
@@ -14,7 +17,7 @@ from dicecam.core.registry import Registry
 from dicecam.core.summary import Summary, summarise
 from dicecam.store import event_log
 from dicecam.store.database import Database, start_new_epoch
-from dicecam.store.errors import Damaged, NotFound, StaleMove
+from dicecam.store.errors import Damaged, NotFound, StaleMove, StoreError
 from dicecam.store.photos import MarkedPhoto, add_photo, keep_within_budget
 
 _GAMES_REMEMBERED = 16
@@ -39,9 +42,14 @@ class Games:
         self._remembered: OrderedDict[tuple[int, int], Game] = OrderedDict()
         self._summaries: dict[tuple[int, str], Summary] = {}
 
-    def start(self, start: Start) -> Game:
-        """Begin a game. The very same one that nobody has played in yet is given back, so a double tap makes one."""
+    def start(self, start: Start, key: str | None = None) -> Game:
+        """Begin a game, unless one was begun with this `key`, which is then given back however far it has got.
+
+        So is the very same game that nobody has played in yet: a double tap makes one.
+        """
         with self._database.writing() as connection:
+            if known := connection.execute("SELECT game FROM start_keys WHERE key = ?", (key,)).fetchone():
+                return self.load(connection, known[0])
             record = Record(1, self._clock(), start)
             twin = connection.execute(
                 "SELECT game FROM events WHERE game = (SELECT max(id) FROM games) "
@@ -49,9 +57,13 @@ class Games:
                 (event_log.encode(start), record.at - _DOUBLE_TAP_SECONDS),
             ).fetchone()
             if twin:
-                return self.load(connection, twin[0])
-            game = begin(self._registry, event_log.new_game_id(connection), record, player_names(connection))
-            event_log.append(connection, game, record)
+                game = self.load(connection, twin[0])
+            else:
+                game = begin(self._registry, event_log.add_game(connection), record, player_names(connection))
+                event_log.append(connection, game, record)
+                game = replace(game, restores=connection.execute("SELECT restores FROM counters").fetchone()[0])
+            if key is not None:
+                connection.execute("INSERT INTO start_keys VALUES (?, ?)", (key, game.id))
         return game
 
     def get(self, game_id: int) -> Game:
@@ -67,6 +79,8 @@ class Games:
         """
         with self._database.writing() as connection:
             stored = self.load(connection, game.id)
+            if stored.restores != game.restores:
+                raise NotFound("A backup has replaced the game on this screen, so the move was not entered.")
             if not isinstance(stored, type(game)) or stored.version < game.version:
                 raise NotFound("That game is no longer here.")
             if stored.version > game.version:
@@ -80,7 +94,7 @@ class Games:
             if photo:
                 add_photo(connection, game.id, record.version, photo)
                 keep_within_budget(connection)
-        return played
+        return replace(played, restores=stored.restores)
 
     def running(self) -> list[Summary]:
         """The games not yet over, the latest played first."""
@@ -98,13 +112,32 @@ class Games:
             if connection.execute("DELETE FROM games WHERE id = ?", (game_id,)).rowcount:
                 start_new_epoch(connection)
 
+    def reseat(self, connection: sqlite3.Connection, other: int, kept: int) -> None:
+        """Put `kept` in the place of `other` in every event, undone ones too."""
+        changed = set()
+        rows = connection.execute("SELECT game, version, type, data FROM events WHERE instr(data, ?)", (str(other),))
+        for game_id, version, kind, data in rows.fetchall():
+            event = event_log.decode_event(self._registry, kind, data)
+            if (reseated := _reseated(event, other, kept)) != event:
+                connection.execute(
+                    "UPDATE events SET data = ? WHERE game = ? AND version = ?",
+                    (event_log.encode(reseated), game_id, version),
+                )
+                changed.add(game_id)
+        for game_id in changed:
+            try:
+                event_log.write_summary(connection, summarise(self._catch_up(connection, game_id, None)))
+            except Damaged as error:
+                raise StoreError(f"They were both in game {game_id}, so they cannot be one player.") from error
+            connection.execute("DELETE FROM live_states WHERE game = ?", (game_id,))
+
     def load(self, connection: sqlite3.Connection, game_id: int) -> Game:
         """Fold only the events that are new since the game was last asked for.
 
         Call it before writing to the game in a transaction: what is remembered must never be rolled back.
         """
-        epoch, version = connection.execute(
-            "SELECT epoch, (SELECT max(version) FROM events WHERE game = ?) FROM counters", (game_id,)
+        epoch, restores, version = connection.execute(
+            "SELECT epoch, restores, (SELECT max(version) FROM events WHERE game = ?) FROM counters", (game_id,)
         ).fetchone()
         if version is None:
             raise NotFound("That game is no longer here.")
@@ -112,6 +145,7 @@ class Games:
             game = self._remembered.pop((epoch, game_id), None)
             if game is None or game.version != version:
                 game = self._catch_up(connection, game_id, game if game and game.version < version else None)
+                game = replace(game, restores=restores)
             self._remembered[epoch, game_id] = game
             if len(self._remembered) > _GAMES_REMEMBERED:
                 self._remembered.popitem(last=False)
@@ -137,12 +171,36 @@ class Games:
             self._summaries = found
         return list(found.values())
 
+    def renew_summaries(self) -> None:
+        """Write again those of an older release, once, so that no page has to replay every game."""
+        with self._database.writing(announce=False) as connection:
+            for game_id, text in connection.execute("SELECT id, summary FROM games").fetchall():
+                try:
+                    self._summaries[game_id, text] = event_log.decode_summary(text)
+                except ValueError:
+                    with suppress(Damaged):  # The page that needs that game says so.
+                        event_log.write_summary(connection, summarise(self._catch_up(connection, game_id, None)))
+
     def _read_summary(self, connection: sqlite3.Connection, game_id: int, text: str) -> Summary:
         """The summary only saves time. One that cannot be read, as an older release's, is made again."""
         try:
             return event_log.decode_summary(text)
         except ValueError:
             return summarise(self._catch_up(connection, game_id, None))
+
+
+def _reseated(event: Event, other: int, kept: int) -> Event:
+    """Events name players in fields called `player` and `players`, and as the numbers that key a dict."""
+    same = {other: kept}.get
+    changes: dict[str, Any] = {}
+    for name, value in vars(event).items():
+        if name == "player":
+            changes[name] = same(value, value)
+        elif name == "players":
+            changes[name] = tuple(same(player, player) for player in value)
+        elif isinstance(value, dict):
+            changes[name] = {same(key, key): entry for key, entry in value.items()}
+    return replace(event, **changes)
 
 
 def _same_move(stored: Event, move: Event) -> bool:

@@ -11,7 +11,7 @@ from dicecam.core.fold import apply
 from dicecam.core.summary import Summary
 from dicecam.store import event_log
 from dicecam.store.database import Database, start_new_epoch
-from dicecam.store.errors import BadName, NotFound
+from dicecam.store.errors import BadName, NotFound, StoreError
 from dicecam.store.games import Games, former_name, player_names
 from dicecam.store.names import tidy
 
@@ -20,6 +20,8 @@ from dicecam.store.names import tidy
 class Player:
     id: int
     name: str
+    badge: int | None = None
+    """Which colour and picture sign they chose, if any."""
 
 
 class Players:
@@ -55,6 +57,45 @@ class Players:
                 raise BadName(f"There is already a player called {name}.")
             self._set_name(connection, player_id, name)
 
+    def set_badge(self, player_id: int, badge: int | None) -> None:
+        with self._database.writing() as connection:
+            connection.execute("UPDATE players SET badge = ? WHERE id = ?", (badge, player_id))
+
+    def choice(self, player_id: int, name: str, default: str = "") -> str:
+        """Something remembered for a player, such as their own rules. The text is its writer's to define."""
+        with self._database.reading() as connection:
+            rows = connection.execute(
+                "SELECT value FROM player_choices WHERE player = ? AND name = ?", (player_id, name)
+            )
+            return str(next(rows, (default,))[0])
+
+    def choose(self, player_id: int, name: str, value: str) -> None:
+        with self._database.writing(announce=False) as connection:
+            connection.execute(
+                "REPLACE INTO player_choices SELECT id, ?, ? FROM players WHERE id = ? AND name IS NOT NULL",
+                (name, value, player_id),
+            )
+
+    def merge(self, other: int, kept: int) -> None:
+        """Make two spellings one player: `kept` takes over the games of `other`, who is then gone."""
+        with self._database.writing() as connection:
+            players = {player.id: player for player in _remembered(connection)}
+            if other == kept or not {other, kept} <= players.keys():
+                raise NotFound("Pick two players from the list.")
+            for game in self._games_of(connection, other):
+                if any(result.player == kept for result in game.results):
+                    raise StoreError(
+                        f"{players[other].name} and {players[kept].name} were both in game {game.id}, "
+                        "so they cannot be one player."
+                    )
+            self._games.reseat(connection, other, kept)
+            connection.execute("UPDATE OR IGNORE player_choices SET player = ? WHERE player = ?", (kept, other))
+            connection.execute(
+                "UPDATE players SET badge = coalesce(badge, ?) WHERE id = ?", (players[other].badge, kept)
+            )
+            connection.execute("DELETE FROM players WHERE id = ?", (other,))
+            start_new_epoch(connection)
+
     def delete(self, player_id: int) -> None:
         """Forget a player. They leave any running game, and games that nobody remembered was in are deleted.
 
@@ -70,6 +111,7 @@ class Players:
                     if not game.seat(player_id).left:
                         record = Record(game.version + 1, self._clock(), PlayerLeft(player_id))
                         event_log.append(connection, apply(game, record, player_names(connection)), record)
+            connection.execute("DELETE FROM player_choices WHERE player = ?", (player_id,))
             self._set_name(connection, player_id, None)
 
     def _games_of(self, connection: sqlite3.Connection, player_id: int) -> list[Summary]:
@@ -88,4 +130,4 @@ class Players:
 
 
 def _remembered(connection: sqlite3.Connection) -> list[Player]:
-    return [Player(*row) for row in connection.execute("SELECT id, name FROM players WHERE name IS NOT NULL")]
+    return [Player(*row) for row in connection.execute("SELECT id, name, badge FROM players WHERE name IS NOT NULL")]

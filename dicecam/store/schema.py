@@ -49,5 +49,33 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
             jpeg BLOB NOT NULL
         )""",
     ),
+    (
+        "ALTER TABLE counters ADD COLUMN restores INTEGER NOT NULL DEFAULT 0",
+        "ALTER TABLE players ADD COLUMN badge INTEGER",
+        """CREATE TABLE player_choices (
+            player INTEGER NOT NULL REFERENCES players ON DELETE CASCADE,
+            name TEXT NOT NULL,
+            value TEXT NOT NULL,
+            PRIMARY KEY (player, name)
+        )""",
+        "CREATE TABLE start_keys (key TEXT PRIMARY KEY, game INTEGER NOT NULL REFERENCES games ON DELETE CASCADE)",
+        "CREATE TABLE live_states (game INTEGER PRIMARY KEY REFERENCES games ON DELETE CASCADE, state TEXT NOT NULL)",
+        """CREATE TABLE waiting_photos (
+            id INTEGER PRIMARY KEY AUTOINCREMENT,
+            game INTEGER NOT NULL REFERENCES games ON DELETE CASCADE,
+            name TEXT NOT NULL,
+            data BLOB NOT NULL
+        )""",
+        """CREATE TABLE word_lists (
+            id INTEGER PRIMARY KEY AUTOINCREMENT,
+            name TEXT NOT NULL UNIQUE,
+            size INTEGER NOT NULL,
+            words BLOB NOT NULL
+        )""",
+        "CREATE TABLE night_breaks (at REAL PRIMARY KEY)",
+        "INSERT INTO night_breaks SELECT CAST(value AS REAL) FROM settings WHERE name = 'night_began'",
+        "DELETE FROM settings WHERE name = 'night_began'",
+        "CREATE TABLE night_names (at REAL PRIMARY KEY, name TEXT NOT NULL)",
+    ),
 )
 """Schema version n is what the first n steps make."""

@@ -10,7 +10,7 @@ from typing import TypeVar
 from dicecam.store.database import Database
 from dicecam.store.errors import BadName
 from dicecam.store.names import MAX_LENGTH
-from scoring.words import is_word
+from scoring.notation import dice_letters
 
 LOCAL = "local."
 """Settings whose names begin so belong to this computer: they are neither backed up nor restored."""
@@ -62,18 +62,15 @@ class HouseWords:
 
     def remove(self, word: str) -> None:
         with self._database.writing() as connection:
-            connection.execute("DELETE FROM house_words WHERE word = ?", (word.strip().upper(),))
+            connection.execute("DELETE FROM house_words WHERE word = ?", (dice_letters(word.strip()),))
 
-    def is_word(self, text: str) -> bool:
-        """Whether the word list or the house has it: the `is_word` for the reader and the referee."""
-        if is_word(text):
-            return True
+    def __contains__(self, text: str) -> bool:
         with self._database.reading() as connection:
             return bool(connection.execute("SELECT 1 FROM house_words WHERE word = ?", (text.upper(),)).fetchone())
 
 
 def house_word(text: str) -> str:
-    word = text.strip().upper()
+    word = dice_letters(text.strip())
     if not re.fullmatch(f"[A-Z]{{2,{MAX_LENGTH}}}", word):
         raise BadName("A house word is two or more of the letters on the dice, A to Z, with no spaces.")
     return word

@@ -2,20 +2,26 @@
 
 from __future__ import annotations
 
-import time
 from collections.abc import Callable
 from pathlib import Path
 from typing import Self
 
 import platformdirs
 
+from dicecam.core.game import Game
 from dicecam.core.registry import Registry
+from dicecam.store.clock import SteadyClock
 from dicecam.store.database import Database
 from dicecam.store.dice_sets import DiceSets
 from dicecam.store.games import Games
+from dicecam.store.live_states import LiveStates
+from dicecam.store.night_marks import NightMarks
 from dicecam.store.photos import Photos
 from dicecam.store.players import Players
 from dicecam.store.settings import HouseWords, Settings
+from dicecam.store.waiting_photos import WaitingPhotos
+from dicecam.store.word_lists import WordLists
+from scoring.words import word_list
 
 FILE_NAME = "dicecam.db"
 
@@ -27,17 +33,29 @@ def default_folder() -> Path:
 class Store:
     """Opening it, and anything done with it, raises a `StoreError` that names the cause if it cannot be done."""
 
-    def __init__(self, registry: Registry, folder: Path | None = None, clock: Callable[[], float] = time.time) -> None:
+    def __init__(
+        self, registry: Registry, folder: Path | None = None, clock: Callable[[], float] | None = None
+    ) -> None:
         self.registry = registry
         self.folder = folder or default_folder()
-        self.clock = clock
         self.database = Database(self.folder / FILE_NAME)
+        self.clock = clock = clock or SteadyClock(self._last_move)
         self.games = Games(registry, self.database, clock)
         self.players = Players(self.database, self.games, clock)
         self.photos = Photos(self.database)
         self.settings = Settings(self.database)
         self.house_words = HouseWords(self.database)
         self.dice_sets = DiceSets(self.database)
+        self.word_lists = WordLists(self.database)
+        self.night_marks = NightMarks(self.database)
+        self.live_states = LiveStates(self.database)
+        self.waiting_photos = WaitingPhotos(self.database)
+        self.games.renew_summaries()
+
+    def word_check(self, game: Game | None) -> Callable[[str], bool]:
+        """Whether the game's word list or the house has a word: the `is_word` for the reader and the referee."""
+        own = self.word_lists.get(game.word_list) if game and game.word_list else None
+        return lambda text: text in (word_list() if own is None else own) or text in self.house_words
 
     def revision(self) -> int:
         """A number that grows with every change, whichever process made it. Cheap enough to poll."""
@@ -47,6 +65,10 @@ class Store:
 
     def close(self) -> None:
         self.database.close()
+
+    def _last_move(self) -> float:
+        with self.database.reading() as connection:
+            return float(connection.execute("SELECT coalesce(max(at), 0) FROM events").fetchone()[0])
 
     def __enter__(self) -> Self:
         return self

@@ -27,21 +27,23 @@ def prompt(game: Game, record: int | None = None) -> str:
     )
 
 
-def standings(games: Sequence[Summary]) -> str:
+def standings(games: Sequence[Summary], title: str = "Tonight") -> str:
     night = night_standings(games)
     rows = "".join(
         f"<tr><td>{line.place}</td><th>{name(line.name)}</th><td>{line.games}</td><td>{line.wins}</td>"
         f"<td><b>{line.night_points}</b></td></tr>"
         for line in night
     )
-    heading = "<tr><td></td><th>Tonight</th><td>Games</td><td>Wins</td><td>Points</td></tr>"
+    heading = f"<tr><td></td><th>{title}</th><td>Games</td><td>Wins</td><td>Points</td></tr>"
     return f'<table class="card standings"><thead>{heading}</thead><tbody>{rows}</tbody></table>' if night else ""
 
 
 def _result(game: Game, record: int | None) -> tuple[str, str]:
     over = "Ended early" if game.stopped else "Game over"
     if not game.winners:
-        return over, "Nobody stayed to the end"
+        return over, "Nobody stayed to the end" if any(
+            seat.has_played for seat in game.seats
+        ) else "No result: nobody played"
     points = game.winners[0].points
     names = " and ".join(name(shortened(winner.name)) for winner in game.winners)
     if len(game.seats) > 1:

@@ -10,8 +10,9 @@ import streamlit as st
 from dicecam.core.game import Game
 from dicecam.core.summary import Summary
 from dicecam.core.text import mention
-from dicecam.night.standings import BREAK_SECONDS, tonight
+from dicecam.night.nights import tonight
 from dicecam.services.access import Role
+from dicecam.store.clock import BREAK_SECONDS
 from dicecam.store.errors import NotFound
 from dicecam.widgets import session
 

@@ -8,9 +8,9 @@ from html import escape
 
 import streamlit as st
 
+from dicecam.night.nights import tonight
 from dicecam.night.recap import Recap, recap
 from dicecam.night.recap_picture import recap_svg
-from dicecam.night.standings import tonight
 from dicecam.store import Store
 from dicecam.store.switches import Switch
 from dicecam.widgets.components import component

@@ -5,7 +5,7 @@ from __future__ import annotations
 import streamlit as st
 
 from dicecam.core.summary import SAMPLE_PLAYER
-from dicecam.night.standings import tonight
+from dicecam.night.nights import tonight
 from dicecam.services.access import Role
 from dicecam.web import navigation, samples
 from dicecam.widgets import session

@@ -10,7 +10,7 @@ import streamlit as st
 from dicecam.core.calls import Call, call
 from dicecam.core.game import Game
 from dicecam.core.narration import last_move
-from dicecam.night.standings import tonight
+from dicecam.night.nights import tonight
 from dicecam.night.statistics import record_to_beat
 from dicecam.store import Store
 from dicecam.web import board, recap

@@ -8,6 +8,7 @@ from typing import Any
 import streamlit as st
 
 from dicecam.core import corrections
+from dicecam.core.game import Game
 from dicecam.store.photos import to_jpeg
 from dicecam.widgets import session
 from dicecam.widgets.components import component
@@ -20,13 +21,13 @@ _WORTH_OFFERING = 0.01
 _LABELS = {"pin": "Pin", "blank": "Blank", "strike": "X", "spare": "/"}
 
 
-def fix_dice(pixels: Pixels, reading: Reading, key: str, *, whole: bool = False) -> Reading:
+def fix_dice(pixels: Pixels, reading: Reading, key: str, *, whole: bool = False, game: Game | None = None) -> Reading:
     """Show the photo, and return the reading with the player's latest tap applied. `key` is this photo's own.
 
     It opens on a close view of the dice, or with `whole` on all of the photo, where a missing die may lie.
     """
     if (tap := st.session_state.pop(f"{key}-tap", None)) and tap.get("id") == _identity(reading, key):
-        reading = _fixed(reading, tap)
+        reading = _fixed(reading, tap, game)
 
     def keep_tap() -> None:
         st.session_state[f"{key}-tap"] = st.session_state[key].fixed
@@ -71,8 +72,8 @@ def _target(die: Die, what: str) -> dict[str, object]:
     }
 
 
-def _fixed(reading: Reading, tap: dict[str, Any]) -> Reading:
-    is_word = session.store().house_words.is_word
+def _fixed(reading: Reading, tap: dict[str, Any], game: Game | None) -> Reading:
+    is_word = session.store().word_check(game)
     face, index = tap["face"], tap.get("index")
     if index is None:
         return corrections.add_die(reading, tap["x"], tap["y"], face, is_word)

@@ -29,5 +29,6 @@ def term(part: Term) -> str:
 
 
 def photo(game: Game, number: int, label: str) -> str:
-    # The start time tells a game from one that had its number before a restore.
-    return f'<img class="kept" src="/api/photo/{game.id}/{number}?{game.started_at}" alt="{escape(label)}">'
+    # The query tells a game from one that had its number before a restore.
+    source = f"/api/photo/{game.id}/{number}?{game.started_at}-{game.restores}"
+    return f'<img class="kept" src="{source}" alt="{escape(label)}">'

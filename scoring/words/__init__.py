@@ -23,6 +23,10 @@ class WordList(Collection[str]):
     def unpack(cls, packed: bytes) -> "WordList":
         return cls(gzip.decompress(packed).decode("ascii"))
 
+    @property
+    def lines(self) -> str:
+        return self._lines
+
     def pack(self, level: int = 3) -> bytes:
         """The lines, gzipped. The same words always give the same bytes."""
         return gzip.compress(self._lines.encode("ascii"), level, mtime=0)

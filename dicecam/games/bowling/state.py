@@ -56,6 +56,10 @@ class Bowler(Seat):
     def points(self) -> int:
         return self.pad.earned
 
+    @property
+    def has_played(self) -> bool:
+        return any(self.frames)
+
     @cached_property
     def progress(self) -> tuple[int, ...]:
         """What the bowler was ranked on after each finished frame."""

@@ -24,7 +24,9 @@ def _searches(changes: Changes) -> BestPlays:
 def card(game: SpellingGame) -> str:
     """It never waits for the search: every page is refreshed when that ends."""
     replay = last_turn(game)
-    return card_for(replay, _searches(services.current().changes).search(replay)) if replay else ""
+    here = services.current()
+    words = here.store.word_lists.get(game.word_list)
+    return card_for(replay, _searches(here.changes).search(replay, words)) if replay else ""
 
 
 def card_for(replay: Replay, search: Search) -> str:
@@ -65,7 +67,7 @@ def offer_hint(game: SpellingGame) -> None:
         st.caption("For a hint, take a photo of the spill.")
     elif st.session_state.get("hinted") != spill:
         st.button("Hint", icon=":material/lightbulb:", on_click=st.session_state.update, args=({"hinted": spill},))
-    elif word := hint(letters):
+    elif word := hint(letters, services.current().store.word_lists.get(game.word_list)):
         st.html(f'<div class="hint" role="status" aria-label="Hint: {word}"><span>Try</span>{tiles(word)}</div>')
     else:
         st.caption("These letters make no everyday word.")

@@ -19,7 +19,7 @@ from scoring.best_play import BestPlay
 from scoring.grid import Grid
 from scoring.notation import format_letters, parse_grid
 from scoring.spell import EDITIONS, SpellRules, score_layout
-from scoring.words import everyday_words
+from scoring.words import WordList, everyday_words
 
 _REMEMBERED = 64
 _GIVE_UP_SECONDS = 60
@@ -84,13 +84,13 @@ class BestPlays:
 
     def __init__(self, on_finished: Callable[[], None]) -> None:
         self._on_finished = on_finished
-        self._searches: dict[tuple[tuple[str, ...], SpellRules], Search] = {}
+        self._searches: dict[tuple[tuple[str, ...], SpellRules, WordList | None], Search] = {}
         self._lock = threading.Lock()
         self._one_at_a_time = threading.Lock()
 
-    def search(self, replay: Replay) -> Search:
-        """How far the search has got, starting it if need be. It never waits."""
-        key = replay.letters, replay.rules
+    def search(self, replay: Replay, words: WordList | None = None) -> Search:
+        """How far the search has got, starting it if need be. It never waits. `words` is the game's own list."""
+        key = replay.letters, replay.rules, words
         with self._lock:
             if key not in self._searches:
                 if len(self._searches) >= _REMEMBERED:
@@ -99,34 +99,35 @@ class BestPlays:
                 threading.Thread(target=self._run, args=key, name="best play", daemon=True).start()
             return self._searches[key]
 
-    def _run(self, letters: tuple[str, ...], rules: SpellRules) -> None:
+    def _run(self, letters: tuple[str, ...], rules: SpellRules, words: WordList | None) -> None:
         found = None
         try:
             with self._one_at_a_time:
-                found = _suggest(letters, rules)
+                found = _suggest(letters, rules, words)
         except (OSError, subprocess.SubprocessError) as error:
             _log.warning("The search for the best play failed: %s", error)
         with self._lock:
-            self._searches[letters, rules] = Search(finished=True, found=found)
+            self._searches[letters, rules, words] = Search(finished=True, found=found)
         self._on_finished()
 
 
-def _suggest(letters: tuple[str, ...], rules: SpellRules) -> BestPlay:
+def _suggest(letters: tuple[str, ...], rules: SpellRules, words: WordList | None) -> BestPlay:
     options = [
         "--edition",
         rules.edition,
         "--dice-count",
         str(rules.dice),
         *([] if rules.penalty else ["--no-penalty"]),
+        *([] if words is None else ["--words", "-"]),
     ]
     answer = subprocess.run(
         [sys.executable, "-m", "dicecam", "suggest", format_letters(letters), *options, "--json"],
         # There `-m` finds this very package, even in a checkout that was never installed.
         cwd=Path(__file__).parents[3],
-        stdin=subprocess.DEVNULL,
+        input=b"" if words is None else words.lines.encode(),
         capture_output=True,
         timeout=_GIVE_UP_SECONDS,
         check=True,
     )
     grid = parse_grid("\n".join(json.loads(answer.stdout)["grid"]))
-    return BestPlay(grid, score_layout(grid, rules, everyday_words()))
+    return BestPlay(grid, score_layout(grid, rules, everyday_words() if words is None else words))

@@ -45,7 +45,7 @@ def _edit_turn(game: SpellingGame, speller: Speller, number: int, key: str) -> N
         typed = words_form.typing_form(key)
     try:
         if isinstance(typed, words_form.Typed):
-            is_word = session.store().house_words.is_word
+            is_word = session.store().word_check(game)
             play = retype_turn(
                 game, speller.player, number, typed.text, is_word, as_grid=typed.as_grid, shared=typed.shared
             ).play
@@ -56,7 +56,7 @@ def _edit_turn(game: SpellingGame, speller: Speller, number: int, key: str) -> N
             play = typed
         if isinstance(play, Layout):
             with judged:
-                play = words_form.verdicts(play, turn.rules, turn.category or game.category, key)
+                play = words_form.verdicts(game, play, turn.rules, turn.category or game.category, key)
         points = play.score(turn.rules).total if isinstance(play, Layout) else play
     except ScoringError as error:
         st.warning(session.plain(str(error)))

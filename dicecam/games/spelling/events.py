@@ -19,6 +19,8 @@ class SpellingStarted(Start):
     category: str = ""
     new_spellers: dict[int, SpellRules] = field(default_factory=dict)
     """The players who have rules of their own."""
+    word_list: str | None = None
+    """The name of one that the host added. None is the app's own."""
 
 
 @dataclass(frozen=True)

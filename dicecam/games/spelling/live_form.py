@@ -49,8 +49,10 @@ def _show(live: LiveSession, rules: SpellingLiveRules) -> None:
 
 def _review(game: SpellingGame, draft: Draft) -> None:
     as_read = draft.rest.reading
-    reading = draft.corrected = fix_dice(draft.rest.pixels, draft.corrected or as_read, f"live-layout-{draft.number}")
-    ruling = judge_layout(game, reading, session.store().house_words.is_word, "live")
+    reading = draft.corrected = fix_dice(
+        draft.rest.pixels, draft.corrected or as_read, f"live-layout-{draft.number}", game=game
+    )
+    ruling = judge_layout(game, reading, session.store().word_check(game), "live")
     if not isinstance(ruling, Move):
         st.warning(session.plain(ruling.text), icon=":material/help:")
     if isinstance(ruling, Refusal):

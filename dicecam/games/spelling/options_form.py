@@ -33,6 +33,7 @@ def set_up(names: Sequence[str]) -> Plan:
         key=f"rounds-{edition}",
     )
     category = _category("", "category")
+    word_list = _word_list()
     dice_set = options.dice_set("letters", None, "set-letters")
     own = {}
     for name in st.multiselect(
@@ -47,7 +48,13 @@ def set_up(names: Sequence[str]) -> Plan:
             st.markdown(f"**{session.plain(name.strip())}**")
             own[names.index(name)] = _new_speller(rules, rules, f"new-{edition}-{name}")
     return lambda players: SpellingStarted(
-        players, rules, rounds, category, {players[place]: easier for place, easier in own.items()}, dice_set=dice_set
+        players,
+        rules,
+        rounds,
+        category,
+        {players[place]: easier for place, easier in own.items()},
+        word_list,
+        dice_set=dice_set,
     )
 
 
@@ -64,6 +71,18 @@ def change(game: SpellingGame) -> None:
         rules = _new_speller(own, game.rules, f"rules-{game.id}-{player}")
         if rules != own:
             move_button("Change these rules", game, "rules", SpellerRulesChosen(player, rules), type="primary")
+
+
+def _word_list() -> str | None:
+    """Asked only once the host has added a list. A household mostly keeps to one, so the last chosen is offered."""
+    store = session.store()
+    if not (added := list(store.word_lists.all())):
+        return None
+    latest = next((game for game in store.games.history() if game.kind == "spelling" and not game.is_sample), None)
+    last = store.games.get(latest.id).word_list if latest else None
+    choices = ["", *added]
+    usual = choices.index(last) if last in added else 0
+    return st.selectbox("Word list", choices, usual, lambda name: name or "English (built in)", "word-list") or None
 
 
 def _category(chosen: str, key: str) -> str:

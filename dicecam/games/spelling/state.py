@@ -72,6 +72,10 @@ class Speller(Seat):
     def points(self) -> int:
         return sum(self.scores)
 
+    @property
+    def has_played(self) -> bool:
+        return bool(self.turns)
+
     def turn(self, round_number: int) -> Turn:
         if not 1 <= round_number <= len(self.turns):
             raise IllegalMove(f"{self.name} has not played round {round_number}.")
@@ -135,13 +139,17 @@ class SpellingGame(GameState[Speller]):
     def rematch(self, deleted: Container[int] = ()) -> SpellingStarted:
         players = self._rematch_order(deleted)
         own = {seat.player: seat.rules for seat in self.seats if seat.rules != self.rules and seat.player in players}
-        return SpellingStarted(players, self.rules, self.rounds, self.category, own, dice_set=self.dice_set)
+        return SpellingStarted(
+            players, self.rules, self.rounds, self.category, own, self.word_list, dice_set=self.dice_set
+        )
 
     def begun(self, start: SpellingStarted, names: Names) -> Self:
         if start.rounds is not None and start.rounds < 1:
             raise InvalidOption("A game needs at least one round.")
         rounds = start.rounds or (ROUNDS if start.rules.edition == "modern" else None)
-        game = replace(self, rules=start.rules, rounds=rounds, category=start.category.strip())
+        game = replace(
+            self, rules=start.rules, rounds=rounds, category=start.category.strip(), word_list=start.word_list
+        )
         game = game._seated(start.players, names)
         for player, rules in start.new_spellers.items():
             game = game.with_rules(player, rules)

@@ -64,6 +64,9 @@ class SpellingViews(Views[SpellingGame]):
                 move_button(f"Re-spill ({game.respills_left} left)", game, "respill", spill, icon=":material/refresh:")
 
     def assistance(self, game: SpellingGame) -> None:
+        if game.word_list and game.word_list not in session.store().word_lists.all():
+            gone = f"The word list {game.word_list} has been removed, so words are checked in English."
+            st.warning(session.plain(gone), icon=":material/warning:")
         if HINTS.is_on(session.store()):
             best_play_card.offer_hint(game)
 

@@ -52,7 +52,7 @@ def by_hand(game: SpellingGame, enter: Enter) -> None:
     if isinstance(typed, int):
         score_turn(game, TurnScored(game.current.player, typed), key, enter_as_shown)
         return
-    is_word = session.store().house_words.is_word
+    is_word = session.store().word_check(game)
     ruling = judge_typed(game, typed.text, is_word, as_grid=typed.as_grid, shared=typed.shared)
     if not isinstance(ruling, Move):
         st.warning(session.plain(ruling.text), icon=":material/help:")
@@ -100,7 +100,7 @@ def score_turn(game: SpellingGame, turn: TurnScored, key: str, enter: Enter) -> 
     """The verdicts, and the button that puts the turn on the pad."""
     rules = game.seat(turn.player).rules
     if isinstance(turn.play, Layout):
-        layout = verdicts(turn.play, rules, game.category, key)
+        layout = verdicts(game, turn.play, rules, game.category, key)
         turn, points = replace(turn, play=layout), layout.score(rules).total
     else:
         points = turn.play
@@ -112,7 +112,7 @@ def score_turn(game: SpellingGame, turn: TurnScored, key: str, enter: Enter) -> 
     move_button(f"Score {signed(points)}", game, f"{key}-score", score, type="primary")
 
 
-def verdicts(layout: Layout, rules: SpellRules, category: str, key: str) -> Layout:
+def verdicts(game: SpellingGame, layout: Layout, rules: SpellRules, category: str, key: str) -> Layout:
     """List the words with their points, and return the layout as the table has judged it."""
     offered = layout
     words = [word.text for word in layout.score(rules).words if len(word.text) >= rules.shortest_word]
@@ -128,16 +128,16 @@ def verdicts(layout: Layout, rules: SpellRules, category: str, key: str) -> Layo
                 if word.text not in words:
                     st.caption("too short", width="content")
                 elif word.text not in seen:  # a repeated word shares the first one's verdict
-                    _switches(word, offered, category, key)
+                    _switches(game, word, offered, category, key)
                 seen.add(word.text)
         if extra := adjustments(score):
             st.html(breakdown(extra))
     return layout
 
 
-def _switches(word: ScoredWord, offered: Layout, category: str, key: str) -> None:
+def _switches(game: SpellingGame, word: ScoredWord, offered: Layout, category: str, key: str) -> None:
     text = word.text
-    if word.valid and not session.store().house_words.is_word(text):
+    if word.valid and not session.store().word_check(game)(text):
         keep = partial(_keep, text)
         st.button("Keep as a house word", key=f"{key}-keep-{text}", on_click=keep, type="tertiary")
     with st.container(horizontal=True, wrap=False, width="content"):  # on a phone they wrap as a pair

@@ -24,7 +24,9 @@ def show(game: Game, queue: PhotoQueue, review: Review) -> None:
     with st.container(key="review-wide" if wide else "review"):
         photo, ruling = st.columns([6, 5]) if wide else (st.container(), st.container())
         with photo:
-            review.reading = fix_dice(review.pixels, review.reading, review.key, whole=_may_lack_a_die(game, review))
+            review.reading = fix_dice(
+                review.pixels, review.reading, review.key, whole=_may_lack_a_die(game, review), game=game
+            )
             if remarks := _remarks(review.reading):
                 st.caption(" ".join(remarks))
         with ruling:
@@ -102,11 +104,11 @@ def _ask_subject(game: Game, review: Review) -> str:
 
 def _likely_subject(game: Game, reading: Reading) -> str:
     """Only the choice that the player finds selected."""
-    return game.type.likely_subject(game, reading, session.store().house_words.is_word)
+    return game.type.likely_subject(game, reading, session.store().word_check(game))
 
 
 def _judge(game: Game, reading: Reading, subject: str) -> Ruling[Event]:
-    return game.type.judge(game, reading, session.store().house_words.is_word, subject)
+    return game.type.judge(game, reading, session.store().word_check(game), subject)
 
 
 def _warning(game: Game, review: Review) -> str:

@@ -9,8 +9,8 @@ import streamlit as st
 
 from dicecam.core.summary import Summary
 from dicecam.core.text import signed
+from dicecam.night.nights import tonight
 from dicecam.night.results_csv import results_csv
-from dicecam.night.standings import tonight
 from dicecam.night.statistics import Statistics, player_statistics
 from dicecam.services.access import Role
 from dicecam.web import board, navigation, recap

@@ -5,16 +5,18 @@ from functools import partial
 
 import streamlit as st
 
-from dicecam.night.standings import start_new_night
+from dicecam.night.nights import start_new_night
 from dicecam.services.access import Role
 from dicecam.store import backup
+from dicecam.store.backup_archive import MAX_BACKUP_MB
 from dicecam.store.names import MAX_LENGTH
 from dicecam.store.photos import BUDGET_MB, BUDGET_SETTING
+from dicecam.store.restore import restore
 from dicecam.web.recap import RECAP
 from dicecam.web.television import CALLER_SETTING
 from dicecam.widgets import options, session
 
-MOST_PHOTO_MB = backup.MAX_BACKUP_MB // 2
+MOST_PHOTO_MB = MAX_BACKUP_MB // 2
 """A backup holds the photos, and must stay small enough to be restored."""
 
 store = session.store()
@@ -97,9 +99,9 @@ def photos() -> None:
 
 
 def backups() -> None:
-    def restore(key: str) -> None:
+    def replace_all(key: str) -> None:
         with session.writing(Role.HOST):
-            earlier = backup.restore(store, st.session_state[key].getvalue())
+            earlier = restore(store, st.session_state[key].getvalue())
             st.session_state["restores"] = restores + 1
             for stale in ("game", CALLER_SETTING, BUDGET_SETTING):
                 st.session_state.pop(stale, None)
@@ -117,9 +119,9 @@ def backups() -> None:
     )
     restores = st.session_state.get("restores", 0)
     key = f"backup-{restores}"
-    if st.file_uploader("Restore a backup", key=key, max_upload_size=backup.MAX_BACKUP_MB):
+    if st.file_uploader("Restore a backup", key=key, max_upload_size=MAX_BACKUP_MB):
         st.warning("Restoring replaces every game, player and setting that is here now.", icon=":material/warning:")
-        st.button("Replace everything with this backup", type="primary", on_click=restore, args=(key,))
+        st.button("Replace everything with this backup", type="primary", on_click=replace_all, args=(key,))
 
 
 for column, sections in zip(

@@ -7,7 +7,8 @@ from dicecam.core.summary import SAMPLE_PLAYER, Highlight
 from dicecam.games.bowling.events import BowlingStarted, RollCorrected, Rolled
 from dicecam.games.bowling.summary import recorded_throws
 from dicecam.games.spelling.events import SpellingStarted
-from dicecam.night.standings import night_standings, start_new_night, tonight
+from dicecam.night.nights import start_new_night, tonight
+from dicecam.night.standings import night_standings
 from dicecam.night.statistics import personal_record, player_statistics
 from scoring.bowling_dice import BowlingDice
 from scoring.fairness import Tally
@@ -105,4 +106,4 @@ def test_a_game_ended_before_anyone_played_is_nobodys_win(store, played):
     played(SpellingStarted((ANN, CY), rounds=1), 10, 30)
     played(BowlingStarted((ANN, BOB)), GameStopped())
     table = [(one.name, one.games, one.wins) for one in night_standings(tonight(store))]
-    assert table == [("Cy", 1, 1), ("Ann", 1, 0), ("Bob", 0, 0)]
+    assert table == [("Cy", 1, 1), ("Ann", 1, 0)]

@@ -6,9 +6,10 @@ from dicecam.core.events import GameStopped
 from dicecam.core.summary import SAMPLE_PLAYER, Highlight
 from dicecam.games.bowling.events import BowlingStarted
 from dicecam.games.spelling.events import SpellingStarted
-from dicecam.night.recap import BrokenRecord, Comeback, recap
+from dicecam.night.nights import tonight
+from dicecam.night.recap import recap
 from dicecam.night.recap_picture import recap_svg
-from dicecam.night.standings import tonight
+from dicecam.night.records import BrokenRecord, Comeback
 from tests.dicecam.playing import ODD_NAMES, layout, play_stored
 
 DAY = 24 * 3600

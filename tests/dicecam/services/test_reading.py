@@ -35,7 +35,9 @@ def start(store, dice_set=None):
 def test_a_games_set_goes_on_learning_from_corrections_until_it_is_forgotten(store, service):
     service.teach("Stickers", picture(1), seen("Pb"))
     game = start(store, "Stickers")
-    assert service.read(picture(), game) == ("bowling", ["pin", "blank"], store.house_words.is_word)
+    store.house_words.add("zzap")
+    kind, faces, is_word = service.read(picture(), game)
+    assert (kind, faces, is_word("ZZAP")) == ("bowling", ["pin", "blank"], True)
     assert service.dice_set("Stickers", "bowling") is service.dice_set("Stickers", "bowling")
 
     as_read = seen("bb?b")

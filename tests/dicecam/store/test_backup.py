@@ -1,6 +1,5 @@
 import io
 import json
-from dataclasses import replace
 from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile
 
@@ -11,17 +10,18 @@ from hypothesis import strategies as st
 from dicecam.games import REGISTRY
 from dicecam.games.bowling.events import BowlingStarted, Rolled
 from dicecam.store import Store, StoreError
-from dicecam.store.backup import restore, write_backup
+from dicecam.store.backup import write_backup
 from dicecam.store.errors import DiskFull, NotFound
+from dicecam.store.restore import restore
 from tests.dicecam.playing import Clock, an_evening, play_stored
 
 
 def everything(store):
-    """All that a store holds, less the games' numbers, which a restore gives afresh."""
+    """All that a store holds."""
     games = [store.games.get(summary.id) for summary in store.games.history()]
     sets = store.dice_sets
     return (
-        [replace(game, id=0) for game in games],
+        games,
         [[store.photos.get(game.id, version) for version in range(game.version + 1)] for game in games],
         store.players.all(),
         store.house_words.all(),
@@ -107,7 +107,7 @@ def test_a_backup_that_was_unpacked_opened_in_an_editor_and_zipped_again(store, 
         (lambda backup: rezipped(backup, lambda files: files | {"backup.json": b"[" * 100_000}), "damaged"),
         (replacing(b"PNG", b"GIF", "crops/1.png"), "damaged"),
         (replacing(b"dicecam-backup", b"other"), "not a dicecam backup"),
-        (replacing(b'"version":1', b'"version":2'), "newer dicecam"),
+        (replacing(b'"version":2', b'"version":3'), "newer dicecam"),
         (replacing(b'"pins":8', b'"pins":18'), "game 1: .* 18 pins cannot fall"),
         (replacing(b'"pins":8', b'"pins":"8"'), "game 1: Expected `int`"),
         (replacing(b'"Undone"', b'"Cheated"'), "no event 'Cheated'"),

@@ -144,10 +144,10 @@ def test_settings_keep_their_type(store):
 
 def test_house_words_advise_from_now_on_and_rescore_nothing(store):
     words = store.house_words
-    assert (words.is_word("CAT"), words.is_word("ZZAP")) == (True, False)
+    assert (store.word_check(None)("CAT"), store.word_check(None)("ZZAP")) == (True, False)
     words.add(" zzap ")
     game = play_stored(store, store.games.start(SpellingStarted(store.players.ids(["Ann"]))), layout("ZZAP"))
-    assert (words.all(), words.is_word("ZZAP")) == (["ZZAP"], True)
+    assert (words.all(), store.word_check(None)("ZZAP")) == (["ZZAP"], True)
     words.remove("zzap")
     with Store(REGISTRY, store.folder) as again:
         assert (again.house_words.all(), again.games.get(game.id).seats[0].points) == ([], 8 - 18)
@@ -162,3 +162,26 @@ def test_killing_the_writer_loses_no_confirmed_move_and_leaves_no_half_move(tmp_
     with Store(REGISTRY, tmp_path) as store, store.database.writing() as connection:
         connection.execute("DELETE FROM events WHERE game = 1 AND version > 1")
     assert "game 1, move 2: lost" in kills.faults(tmp_path, outcome.confirmed)
+
+
+def test_a_key_starts_one_game_however_late_it_comes_again(store, clock):
+    start = BowlingStarted(store.players.ids(["Ann"]))
+    game = play_stored(store, store.games.start(start, key="rematch"), 7)
+    clock.now += 3600
+    assert store.games.start(start, key="rematch") == game
+    assert store.games.start(start, key="another").id == game.id + 1
+
+
+def test_live_state_and_waiting_photos_last_as_long_as_their_game(store):
+    game = store.games.start(BowlingStarted(store.players.ids(["Ann"])))
+    first, second = (store.waiting_photos.add(game.id, name, name.encode()) for name in ("one", "two"))
+    store.waiting_photos.remove(first)
+    revision = store.revision()
+    store.live_states.put(game.id, "old")
+    store.live_states.put(game.id, "new")
+    assert (store.live_states.get(game.id), store.revision()) == ("new", revision)
+    assert [photo.name for photo in store.waiting_photos.of(game.id)] == ["two"]
+    assert store.waiting_photos.get(second) == b"two"
+    store.games.delete(game.id)
+    store.live_states.put(game.id, "late")
+    assert (store.live_states.get(game.id), store.waiting_photos.get(second)) == (None, None)

@@ -7,7 +7,7 @@ import pytest
 
 from dicecam.games import REGISTRY
 from dicecam.store import Store
-from dicecam.store.backup import restore
+from dicecam.store.restore import restore
 from tests.dicecam.playing import play_stored
 
 FILES = Path(__file__).with_name("version_1")

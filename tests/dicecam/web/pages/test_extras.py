@@ -99,7 +99,7 @@ def test_the_players_share_of_the_best_found(points, said):
 
 
 def test_a_page_does_not_wait_for_the_search(store, visit, monkeypatch):
-    monkeypatch.setattr(BestPlays, "search", lambda _, replay: Search(finished=False))
+    monkeypatch.setattr(BestPlays, "search", lambda *_: Search(finished=False))
     game = play_stored(store, start_spelling(store, "Ann", "Bob"), layout("CAT"))
     page = visit()
     assert "3 known letters" in page.text
@@ -136,7 +136,7 @@ def test_only_a_new_speller_may_ask_for_a_hint_and_it_lasts_for_one_spill(store,
     ],
 )
 def test_the_host_turns_each_off(store, visit, monkeypatch, switch, shown):
-    monkeypatch.setattr(BestPlays, "search", lambda _, replay: Search(finished=False))
+    monkeypatch.setattr(BestPlays, "search", lambda *_: Search(finished=False))
     games = (
         play_stored(store, start_spelling(store, rounds=1), layout("CAT")),
         play_stored(store, start_bowling(store, "Ann", "Bob"), 10),
