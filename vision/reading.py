@@ -56,14 +56,6 @@ class Die:
     """Which way the face points in the picture, as x + yj: 0 straight at the camera, a length of 1 edge-on."""
     faint: bool = False
     """Its face is clear, and the only doubt is whether it is a die at all."""
-    number: int = 0
-    """Given by the tracker, and the same for as long as the die lies where it is."""
-    tumbled: float = 0.0
-    """The chance that it came to its place by itself. Only the tracker measures this, and the next two."""
-    held: float = 0.0
-    """How much of what lies close round it is a hand."""
-    ink: float = 0.0
-    """How far a pin stands out from its face, as a log ratio, which dimmer light leaves alone."""
     thrown: bool | None = None
     """Whether it is new or has moved since the last rest. A photo cannot tell."""
     tesseract: str | None = None
