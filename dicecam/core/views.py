@@ -27,6 +27,10 @@ class Views(ABC, Generic[GameT]):
     def set_up(self, names: Sequence[str]) -> Plan:
         """The game's fields on the New game page."""
 
+    def for_players(self, start: Start) -> Start:
+        """An earlier game's start, now for other players: with whatever the game remembers of each."""
+        return start
+
     @abstractmethod
     def by_hand(self, game: GameT, enter: Enter) -> None: ...
 

@@ -13,6 +13,7 @@ from dicecam.widgets.edits import OPEN, close
 
 def listen(game: Game) -> None:
     def remember() -> None:
+        close()
         st.session_state[OPEN] = game.id, st.session_state["taps"].tapped
 
     with st.container(key="unseen-taps"):

@@ -5,9 +5,10 @@ from __future__ import annotations
 import streamlit as st
 
 from dicecam.core.summary import SAMPLE_PLAYER
+from dicecam.core.text import mention
 from dicecam.night.nights import tonight
 from dicecam.services.access import Role
-from dicecam.web import navigation, samples
+from dicecam.web import again, navigation, samples
 from dicecam.widgets import session
 
 
@@ -15,9 +16,24 @@ def page() -> None:
     left, right = st.columns([3, 2], gap="large")
     with left:
         st.title("New game", anchor=False)
+        _same_players()
         _form()
     with right, st.container(key="card-samples"):
         samples.offer()
+
+
+def _same_players() -> None:
+    """Those of the latest game, however long ago it was."""
+    store = session.store()
+    latest = next((game for game in store.games.history() if not game.is_sample), None)
+    if latest is None:
+        return
+    game, known = store.games.get(latest.id), {player.id for player in store.players.all()}
+    if names := [mention(seat.name) for seat in game.seats if not seat.left and seat.player in known]:
+        with st.container(key="card-again"):
+            st.markdown(session.plain(f"The same players again: {', '.join(names)}"))
+            with st.container(horizontal=True):
+                again.buttons(game, as_rematch=False)
 
 
 def _form() -> None:

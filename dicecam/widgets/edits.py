@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import secrets
+
 import streamlit as st
 
 from dicecam.core.events import Event
@@ -16,6 +18,12 @@ OPEN = "open-entry"
 
 def close() -> None:
     st.session_state.pop(OPEN, None)
+    st.session_state.pop("edit-key", None)
+
+
+def form_key() -> str:
+    """New each time that an entry is opened, so that what was not saved is forgotten."""
+    return str(st.session_state.setdefault("edit-key", f"edit-{secrets.token_hex(4)}"))
 
 
 def kept_photo(game: Game, number: int | None, label: str) -> None:
@@ -37,5 +45,4 @@ def save_button(game: Game, edit: Event, label: str) -> None:
         st.warning(session.plain(" ".join(notes)), icon=":material/warning:")
     if st.button(label, type="primary", width="stretch") and session.play(game, edit):
         close()
-        st.session_state.pop("checked", None)
         st.rerun()

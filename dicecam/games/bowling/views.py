@@ -19,7 +19,7 @@ from dicecam.services.access import Role
 from dicecam.store import Store
 from dicecam.store.switches import Switch
 from dicecam.widgets import options, session
-from dicecam.widgets.edits import kept_photo, save_button
+from dicecam.widgets.edits import form_key, kept_photo, save_button
 from dicecam.widgets.moves import move_button
 from scoring.bowling_dice import BowlingDice, DiceEdition
 
@@ -61,7 +61,7 @@ class BowlingViews(Views[BowlingGame]):
             move_button(cleared.text, game, "cleared", partial(enter, cleared.event), type="primary")
 
     def entry(self, game: BowlingGame, player: int, frame: int) -> None:
-        bowler, key = game.seat(player), f"edit-{game.id}-{player}-{frame}"
+        bowler, key = game.seat(player), form_key()
         rolls = bowler.frames[frame - 1]
         for number, (column, roll) in enumerate(zip(st.columns(len(rolls)), rolls, strict=True), 1):
             with column:

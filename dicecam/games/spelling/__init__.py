@@ -19,8 +19,7 @@ from dicecam.games.spelling.events import EVENTS, SpellingStarted, TurnScored
 from dicecam.games.spelling.live_rules import SpellingLiveRules
 from dicecam.games.spelling.pad import score_pad, terms
 from dicecam.games.spelling.referee import judge_layout, judge_spill, letters_at_hand
-from dicecam.games.spelling.state import SpellingGame
-from scoring.spell import EDITIONS
+from dicecam.games.spelling.state import SpellingGame, is_eased
 from vision.reading import FACES, IsWord, Reading
 
 SPILL, RESPILL, WORDS = "The spill", "A re-spill", "The final words"
@@ -73,7 +72,7 @@ class Spelling(GameType[SpellingGame]):
 
     def result(self, game: SpellingGame, common: Result) -> Result:
         speller = game.seat(common.player)
-        own_rules = speller.rules != EDITIONS[speller.rules.edition]
+        own_rules = is_eased(speller.rules)
         own_words = game.word_list and f"{game.word_list} words"
         variant = (game.title, game.rounds and counted(game.rounds, "round"), own_words, own_rules and "own rules")
         words = (word for turn in speller.turns if turn.score for word in turn.score.words if word.points)

@@ -8,9 +8,10 @@ import streamlit as st
 
 from dicecam import services
 from dicecam.core.text import signed
-from dicecam.games.spelling.best_plays import BestPlays, Replay, Search, last_turn, may_have_hint
-from dicecam.games.spelling.pad import crossword, terms
-from dicecam.games.spelling.state import SpellingGame
+from dicecam.games.spelling import tip_card
+from dicecam.games.spelling.best_plays import BestPlays, Replay, Search, just_scored, last_turn
+from dicecam.games.spelling.pad import small_crossword, terms
+from dicecam.games.spelling.state import SpellingGame, is_eased
 from dicecam.services.changes import Changes
 from dicecam.widgets.markup import breakdown, name, tiles
 from scoring.best_play import hint
@@ -23,9 +24,11 @@ def _searches(changes: Changes) -> BestPlays:
 
 def card(game: SpellingGame) -> str:
     """It never waits for the search: every page is refreshed when that ends."""
-    replay = last_turn(game)
     here = services.current()
     words = here.store.word_lists.get(game.word_list)
+    if (scored := just_scored(game)) and is_eased(scored[1].rules):
+        return tip_card.card(scored[0].name, scored[1], words)
+    replay = last_turn(game)
     return card_for(replay, _searches(here.changes).search(replay, words)) if replay else ""
 
 
@@ -42,8 +45,7 @@ def card_for(replay: Replay, search: Search) -> str:
         text = '<p class="aside">They make no everyday word.</p>'
     else:
         grid, score = search.found.grid, search.found.score
-        size = f"--rows:{len(grid.rows)};--columns:{len(grid.rows[0])}"
-        picture = f'<div class="layout" style="{size}" aria-hidden="true">{crossword(grid)}</div>'
+        picture = small_crossword(grid)
         text = (
             f'<p><b class="figure">{signed(score.total)}</b> {_share(replay, score.total)}</p>{breakdown(terms(score))}'
         )
@@ -59,7 +61,7 @@ def _share(replay: Replay, best: int) -> str:
 
 def offer_hint(game: SpellingGame) -> None:
     """One word from the latest spill, shown only on the screen that asked."""
-    if not (game.current and game.spills and may_have_hint(game.current)):
+    if not (game.current and game.spills and is_eased(game.current.rules)):
         return
     letters = game.spills[-1].letters
     spill = (game.id, game.current.player, game.round, letters)

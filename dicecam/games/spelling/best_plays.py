@@ -18,7 +18,7 @@ from dicecam.games.spelling.state import Speller, SpellingGame, Turn
 from scoring.best_play import BestPlay
 from scoring.grid import Grid
 from scoring.notation import format_letters, parse_grid
-from scoring.spell import EDITIONS, SpellRules, score_layout
+from scoring.spell import SpellRules, score_layout
 from scoring.words import WordList, everyday_words
 
 _REMEMBERED = 64
@@ -38,8 +38,8 @@ class Replay:
     doubled: bool
 
 
-def last_turn(game: SpellingGame) -> Replay | None:
-    """The turn just scored, with any edit since. None during a turn, or if its letters are not known."""
+def just_scored(game: SpellingGame) -> tuple[Speller, Turn] | None:
+    """With any edit since. None during a turn."""
     if game.spills:
         return None
     then = game
@@ -48,13 +48,20 @@ def last_turn(game: SpellingGame) -> Replay | None:
             return None
         then = then.before
     speller = game.seat(scored.player)
-    turn = speller.turn(len(then.seat(scored.player).turns))
+    return speller, speller.turn(len(then.seat(scored.player).turns))
+
+
+def last_turn(game: SpellingGame) -> Replay | None:
+    """The turn just scored, unless its letters are not known."""
+    if (scored := just_scored(game)) is None:
+        return None
+    speller, turn = scored
     points = replace(turn.layout, doubled=()).score(turn.rules).total if turn.layout else turn.points
-    letters = _letters(turn)
+    letters = known_letters(turn)
     return Replay(speller.name, letters, turn.rules, points, points != turn.points) if letters else None
 
 
-def _letters(turn: Turn) -> tuple[str, ...]:
+def known_letters(turn: Turn) -> tuple[str, ...]:
     """The dice that the player certainly had when the turn was scored."""
     grid = turn.layout.dice if turn.layout else Grid()
     spilled = letters_at_hand(turn.spills, turn.rules) or ()
@@ -65,11 +72,6 @@ def _letters(turn: Turn) -> tuple[str, ...]:
     if len(grid) < len(spilled) <= turn.rules.dice and not unseen_letters(grid, turn.spills, turn.rules):
         return spilled
     return tuple(sorted(grid.faces))
-
-
-def may_have_hint(speller: Speller) -> bool:
-    """A new speller is anyone who plays by other rules than the edition's."""
-    return speller.rules != EDITIONS[speller.rules.edition]
 
 
 @dataclass(frozen=True)

@@ -10,15 +10,16 @@ from dicecam.games.spelling.events import Layout, TurnCorrected
 from dicecam.games.spelling.pad import crossword, terms
 from dicecam.games.spelling.referee import assumed_crossings, retype_turn
 from dicecam.games.spelling.state import Speller, SpellingGame
+from dicecam.games.spelling.verdicts import verdicts
 from dicecam.services.access import Role
 from dicecam.widgets import session
-from dicecam.widgets.edits import kept_photo, save_button
+from dicecam.widgets.edits import form_key, kept_photo, save_button
 from dicecam.widgets.markup import breakdown
 from scoring.errors import ScoringError
 
 
 def show(game: SpellingGame, speller: Speller, number: int) -> None:
-    key = f"edit-{game.id}-{speller.player}-{number}"
+    key = form_key()
     turn = speller.turn(number)
     pictures, sums = st.columns(2)
     with pictures:
@@ -54,9 +55,11 @@ def _edit_turn(game: SpellingGame, speller: Speller, number: int, key: str) -> N
                 judged.info(session.plain(note))
         elif typed is not None:
             play = typed
+            if query := words_form.unlikely_points(typed, turn.rules):
+                st.warning(query, icon=":material/help:")
         if isinstance(play, Layout):
             with judged:
-                play = words_form.verdicts(game, play, turn.rules, turn.category or game.category, key)
+                play = verdicts(game, play, turn.rules, turn.category or game.category, key)
         points = play.score(turn.rules).total if isinstance(play, Layout) else play
     except ScoringError as error:
         st.warning(session.plain(str(error)))

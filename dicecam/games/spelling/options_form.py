@@ -2,13 +2,17 @@
 
 from __future__ import annotations
 
+import random
 from collections.abc import Sequence
 from dataclasses import replace
 
 import streamlit as st
 
+from dicecam.core.text import mention
 from dicecam.core.views import Plan
+from dicecam.games.spelling.categories import IDEAS
 from dicecam.games.spelling.events import CategoryChosen, SpellerRulesChosen, SpellingStarted
+from dicecam.games.spelling.levels import LEVELS, level_of, remembered_rules
 from dicecam.games.spelling.state import SpellingGame
 from dicecam.store.names import MAX_LENGTH
 from dicecam.widgets import options, session
@@ -35,18 +39,7 @@ def set_up(names: Sequence[str]) -> Plan:
     category = _category("", "category")
     word_list = _word_list()
     dice_set = options.dice_set("letters", None, "set-letters")
-    own = {}
-    for name in st.multiselect(
-        "New spellers (optional)",
-        names,
-        select_all=False,
-        placeholder="Easier rules for…",
-        key="new-spellers",
-        wrap=True,
-    ):
-        with st.container(border=True):
-            st.markdown(f"**{session.plain(name.strip())}**")
-            own[names.index(name)] = _new_speller(rules, rules, f"new-{edition}-{name}")
+    own = _new_spellers(names, rules)
     return lambda players: SpellingStarted(
         players,
         rules,
@@ -56,6 +49,29 @@ def set_up(names: Sequence[str]) -> Plan:
         word_list,
         dice_set=dice_set,
     )
+
+
+def _new_spellers(names: Sequence[str], table: SpellRules) -> dict[int, SpellRules]:
+    """Their rules, by their places in the order of play. Whoever had easier rules last time is listed at once."""
+    store = session.store()
+    known = {player.name.casefold(): player.id for player in store.players.all()}
+    players = {name: known[name.strip().casefold()] for name in names if name.strip().casefold() in known}
+    last = {name: remembered_rules(store, player, table) for name, player in players.items()}
+    listed = st.session_state.get("new-spellers")
+    offered = st.session_state.get("names-offered", ()) if listed is not None else ()
+    if more := [name for name in last if last[name] != table and name not in (*offered, *(listed or ()))]:
+        st.session_state["new-spellers"] = [*(name for name in listed or () if name in names), *more]
+    st.session_state["names-offered"] = names
+    own = {}
+    label = "New spellers (optional)"
+    for name in st.multiselect(
+        label, names, select_all=False, placeholder="Easier rules for…", key="new-spellers", wrap=True
+    ):
+        with st.container(border=True):
+            rules = last.get(name, table)
+            first = LEVELS["Beginner"].rules(table) if rules == table else rules
+            own[names.index(name)] = _new_speller(name.strip(), first, table, f"new-{table.edition}-{name}")
+    return own
 
 
 def change(game: SpellingGame) -> None:
@@ -68,7 +84,7 @@ def change(game: SpellingGame) -> None:
     )
     if player is not None:
         own = game.seat(player).rules
-        rules = _new_speller(own, game.rules, f"rules-{game.id}-{player}")
+        rules = _new_speller(names[player], own, game.rules, f"rules-{game.id}-{player}")
         if rules != own:
             move_button("Change these rules", game, "rules", SpellerRulesChosen(player, rules), type="primary")
 
@@ -86,23 +102,45 @@ def _word_list() -> str | None:
 
 
 def _category(chosen: str, key: str) -> str:
+    def suggest() -> None:
+        st.session_state[key] = random.choice([idea for idea in IDEAS if idea != st.session_state[key]])
+
     label = "Category whose words score double (optional)"
-    return st.text_input(label, chosen, MAX_LENGTH, key, placeholder="Sports, slang, film titles…").strip()
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        category = st.text_input(label, chosen, MAX_LENGTH, key, placeholder="Sports, slang, film titles…")
+        st.button("Suggest one", key=f"{key}-idea", on_click=suggest, icon=":material/lightbulb:")
+    return category.strip()
 
 
-def _new_speller(own: SpellRules, table: SpellRules, key: str) -> SpellRules:
+def _new_speller(name: str, own: SpellRules, table: SpellRules, key: str) -> SpellRules:
+    """A level fills in the detailed fields, and shows as chosen for as long as they match it."""
+
+    def fields(rules: SpellRules) -> dict[str, object]:
+        minutes = min(rules.minutes or 0, MOST_MINUTES)
+        values = {"minutes": minutes, "respills": rules.respills, "dice": rules.dice, "lenient": not rules.penalty}
+        return {f"{key}-{field}": value for field, value in values.items()}
+
+    def take_level() -> None:
+        if level := st.session_state[f"{key}-level"]:
+            st.session_state.update(fields(LEVELS[level].rules(table)))
+
+    for field, value in fields(own).items():
+        st.session_state.setdefault(field, value)
+    levels = st.container()
     with st.container(horizontal=True, vertical_alignment="bottom"):
         minutes = st.selectbox(
             "Timer",
             range(MOST_MINUTES + 1),
-            min(own.minutes or 0, MOST_MINUTES),
-            lambda minutes: f"{minutes} min" if minutes else "No timer",
+            format_func=lambda minutes: f"{minutes} min" if minutes else "No timer",
             key=f"{key}-minutes",
             width=140,
         )
-        respills = st.number_input(
-            "Re-spills", 0, max(MOST_RESPILLS, own.respills), own.respills, key=f"{key}-respills", width=140
-        )
-        dice = st.number_input("Dice", 1, max(table.dice, own.dice), own.dice, key=f"{key}-dice", width=140)
-        lenient = st.checkbox("No penalty for unused dice", not own.penalty, key=f"{key}-penalty")
-    return replace(own, minutes=minutes or None, respills=respills, dice=dice, penalty=not lenient)
+        respills = st.number_input("Re-spills", 0, max(MOST_RESPILLS, own.respills), key=f"{key}-respills", width=140)
+        dice = st.number_input("Dice", 1, max(table.dice, own.dice), key=f"{key}-dice", width=140)
+        lenient = st.checkbox("No penalty for unused dice", key=f"{key}-lenient")
+    rules = replace(own, minutes=minutes or None, respills=respills, dice=dice, penalty=not lenient)
+    st.session_state[f"{key}-level"] = level_of(rules, table)
+    levels.pills(
+        session.plain(f"Level for {mention(name)}"), LEVELS, key=f"{key}-level", on_change=take_level, wrap=True
+    )
+    return rules

@@ -43,10 +43,19 @@ def word_term(word: ScoredWord) -> Term:
 def adjustments(score: TurnScore) -> tuple[Term, ...]:
     if score.bonus:
         return (Term("all dice used", score.bonus, "extra"),)
-    return (Term(f"{score.unused} unused", -score.penalty, "extra"),) if score.unused else ()
+    return (Term(f"{score.unused} unused", -score.penalty, "extra"),) if score.penalty else ()
 
 
 def crossword(grid: Grid) -> str:
     rows = grid.without_loose_dice().closed_up().rows
     cells = "".join(f"<b>{escape(face)}</b>" if face else "<i></i>" for row in rows for face in row)
     return f'<div class="tiles crossword" style="--across:{len(rows[0])}">{cells}</div>' if rows else ""
+
+
+def small_crossword(grid: Grid) -> str:
+    """One that shrinks to fit a card."""
+    rows = grid.without_loose_dice().closed_up().rows
+    if not rows:
+        return ""
+    size = f"--rows:{len(rows)};--columns:{len(rows[0])}"
+    return f'<div class="layout" style="{size}" aria-hidden="true">{crossword(grid)}</div>'

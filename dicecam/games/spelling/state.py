@@ -8,6 +8,7 @@ from typing import Self
 
 from dicecam.core.events import PlayerLeft, Record, Source
 from dicecam.core.game import GameState, Names, Seat
+from dicecam.core.text import mention
 from dicecam.core.timer import Timer
 from dicecam.games.spelling.events import (
     CategoryChosen,
@@ -23,10 +24,15 @@ from dicecam.games.spelling.events import (
 )
 from scoring.errors import IllegalMove, InvalidOption, TooManyDice
 from scoring.grid import check_faces
-from scoring.spell import MODERN, ROUNDS, SpellRules, TurnScore, is_over
+from scoring.spell import EDITIONS, MODERN, ROUNDS, SpellRules, TurnScore, is_over
 from vision.reading import DiceKind
 
 MAX_TYPED_POINTS = 9999
+
+
+def is_eased(rules: SpellRules) -> bool:
+    """A new speller is anyone who plays by other rules than the edition's."""
+    return rules != EDITIONS[rules.edition]
 
 
 @dataclass(frozen=True)
@@ -78,7 +84,7 @@ class Speller(Seat):
 
     def turn(self, round_number: int) -> Turn:
         if not 1 <= round_number <= len(self.turns):
-            raise IllegalMove(f"{self.name} has not played round {round_number}.")
+            raise IllegalMove(f"{mention(self.name)} has not played round {round_number}.")
         return self.turns[round_number - 1]
 
     def _with_turn(self, number: int, turn: Turn) -> Speller:
@@ -189,7 +195,7 @@ class SpellingGame(GameState[Speller]):
 
     def _spilled(self, speller: Speller, spill: Spill, now: float) -> Self:
         if self.spills and not self.respills_left:
-            raise IllegalMove(f"{speller.name} has no re-spills left. Score the turn.")
+            raise IllegalMove(f"{mention(speller.name)} has no re-spills left. Score the turn.")
         _check_letters(spill.letters, speller.rules)
         seconds = self.turn_seconds
         timer = Timer(seconds, now + seconds) if seconds else None
@@ -197,7 +203,7 @@ class SpellingGame(GameState[Speller]):
 
     def _seen(self, speller: Speller, spill: Spill) -> Self:
         if self.turn is None:
-            raise IllegalMove(f"{speller.name} has not spilled yet.")
+            raise IllegalMove(f"{mention(speller.name)} has not spilled yet.")
         _check_letters(spill.letters, speller.rules)
         return replace(self, turn=replace(self.turn, spills=(*self.spills[:-1], spill)))
 

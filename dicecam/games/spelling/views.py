@@ -3,14 +3,16 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 import streamlit as st
 
-from dicecam.core.events import Event
+from dicecam.core.events import Event, Start
 from dicecam.core.ruling import Refusal, Ruling
 from dicecam.core.views import Enter, Plan, Views
 from dicecam.games.spelling import best_play_card, edit_form, live_form, options_form, words_form
-from dicecam.games.spelling.events import Spilled, TimerPaused, TimerResumed, TurnScored
+from dicecam.games.spelling.events import SpellingStarted, Spilled, TimerPaused, TimerResumed, TurnScored
+from dicecam.games.spelling.levels import remembered_rules
 from dicecam.games.spelling.state import SpellingGame
 from dicecam.store.switches import Switch
 from dicecam.widgets import options, session
@@ -27,6 +29,13 @@ class SpellingViews(Views[SpellingGame]):
 
     def set_up(self, names: Sequence[str]) -> Plan:
         return options_form.set_up(names)
+
+    def for_players(self, start: Start) -> Start:
+        assert isinstance(start, SpellingStarted)
+        own = {player: remembered_rules(session.store(), player, start.rules) for player in start.players}
+        return replace(
+            start, category="", new_spellers={player: rules for player, rules in own.items() if rules != start.rules}
+        )
 
     def options(self, game: SpellingGame) -> None:
         options_form.change(game)

@@ -1,9 +1,8 @@
-"""Typing a turn's words, and the table's verdict on each."""
+"""Typing a turn's words, and the button that scores a turn."""
 
 from __future__ import annotations
 
 from dataclasses import dataclass, replace
-from functools import partial
 
 import streamlit as st
 
@@ -12,14 +11,12 @@ from dicecam.core.ruling import Move, Question
 from dicecam.core.text import signed
 from dicecam.core.views import Enter
 from dicecam.games.spelling.events import Layout, TurnScored
-from dicecam.games.spelling.pad import adjustments, word_term
 from dicecam.games.spelling.referee import judge_typed
 from dicecam.games.spelling.state import SpellingGame
-from dicecam.services.access import Role
+from dicecam.games.spelling.verdicts import forget, verdicts
 from dicecam.widgets import session
-from dicecam.widgets.markup import breakdown, term
 from dicecam.widgets.moves import move_button
-from scoring.spell import MAX_DICE, ScoredWord, SpellRules
+from scoring.spell import MAX_DICE, SpellRules
 
 MAX_TYPED = 2000
 WORDS, GRID, POINTS = "Words", "A grid", "Just the points"
@@ -96,57 +93,29 @@ def typed_now(key: str) -> Typed | int | None:
     return Typed(text, form == GRID, st.session_state.get(f"{field}-shared"))
 
 
+def unlikely_points(points: int, rules: SpellRules) -> str:
+    """A query about typed points that are more than one doubled word of all the dice would make."""
+    most = 2 * rules.word_points(rules.dice) + rules.bonus_for(0)
+    return (
+        f"Really {points} points? Even one word of all the dice, doubled, makes only {most}." if points > most else ""
+    )
+
+
 def score_turn(game: SpellingGame, turn: TurnScored, key: str, enter: Enter) -> None:
     """The verdicts, and the button that puts the turn on the pad."""
-    rules = game.seat(turn.player).rules
+    rules, query = game.seat(turn.player).rules, ""
     if isinstance(turn.play, Layout):
         layout = verdicts(game, turn.play, rules, game.category, key)
         turn, points = replace(turn, play=layout), layout.score(rules).total
     else:
         points = turn.play
+        if query := unlikely_points(points, rules):
+            st.warning(query, icon=":material/help:")
 
     def score() -> None:
         if enter(turn):
+            forget(key)
             st.session_state.pop("checked", None)
 
-    move_button(f"Score {signed(points)}", game, f"{key}-score", score, type="primary")
-
-
-def verdicts(game: SpellingGame, layout: Layout, rules: SpellRules, category: str, key: str) -> Layout:
-    """List the words with their points, and return the layout as the table has judged it."""
-    offered = layout
-    words = [word.text for word in layout.score(rules).words if len(word.text) >= rules.shortest_word]
-    for text in words:
-        layout = layout.with_verdict(text, st.session_state.get(f"{key}-counts-{text}", text in offered.accepted))
-        layout = layout.with_double(text, st.session_state.get(f"{key}-double-{text}", text in offered.doubled))
-    score = layout.score(rules)
-    with st.container(key=f"verdicts-{key}", gap=None):
-        seen: set[str] = set()
-        for word in score.words:
-            with st.container(horizontal=True, horizontal_alignment="right", vertical_alignment="center"):
-                st.html(term(word_term(word)))
-                if word.text not in words:
-                    st.caption("too short", width="content")
-                elif word.text not in seen:  # a repeated word shares the first one's verdict
-                    _switches(game, word, offered, category, key)
-                seen.add(word.text)
-        if extra := adjustments(score):
-            st.html(breakdown(extra))
-    return layout
-
-
-def _switches(game: SpellingGame, word: ScoredWord, offered: Layout, category: str, key: str) -> None:
-    text = word.text
-    if word.valid and not session.store().word_check(game)(text):
-        keep = partial(_keep, text)
-        st.button("Keep as a house word", key=f"{key}-keep-{text}", on_click=keep, type="tertiary")
-    with st.container(horizontal=True, wrap=False, width="content"):  # on a phone they wrap as a pair
-        if category or offered.doubled:
-            st.checkbox("Double", text in offered.doubled, key=f"{key}-double-{text}", disabled=not word.valid)
-        st.checkbox("Counts", text in offered.accepted, key=f"{key}-counts-{text}")
-
-
-def _keep(word: str) -> None:
-    with session.writing(Role.SCORER):
-        session.store().house_words.add(word)
-        session.confirm(f"{word} is now a house word.")
+    label = f"{'Yes, score' if query else 'Score'} {signed(points)}"
+    move_button(label, game, f"{key}-score", score, type="secondary" if query else "primary")

@@ -6,7 +6,7 @@ from dicecam.core.events import Redone, Undone
 from dicecam.core.game import Game
 from dicecam.night.statistics import record_to_beat
 from dicecam.services.access import Role
-from dicecam.web import board, choosing, entry, entry_dialog, game_menu, navigation, recap, setting_up, sign_in
+from dicecam.web import again, board, choosing, entry, entry_dialog, game_menu, navigation, recap, setting_up, sign_in
 from dicecam.web.entry.photo_queue import queue_for
 from dicecam.web.pads import pad
 from dicecam.web.timer import timer
@@ -45,11 +45,7 @@ def after_the_game(game: Game) -> None:
     queue = queue_for(game)
     if left := len(queue.waiting) + bool(queue.front):
         st.info(f"The game is over, so {'one photo was' if left == 1 else f'{left} photos were'} not entered.")
-    if st.button("Rematch", type="primary", icon=":material/replay:", width="stretch", key="move-rematch"):
-        with session.writing(Role.SCORER):
-            store = session.store()
-            deleted = {seat.player for seat in game.seats} - {player.id for player in store.players.all()}
-            navigation.open_game(store.games.start(game.rematch(deleted)).id)
+    again.buttons(game, as_rematch=True)
     if st.button("New game", icon=":material/add_circle:", width="stretch"):
         st.switch_page(navigation.file_of("new_game"))
 

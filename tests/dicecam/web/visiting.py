@@ -37,7 +37,7 @@ def photo_file(seed):
 
 
 def as_shown(markdown):
-    return re.sub(r"\\(.)", r"\1", markdown).replace("\N{WORD JOINER}", "")
+    return re.sub(r"\\(.)|\*\*|~~", r"\1", markdown).replace("\N{WORD JOINER}", "")
 
 
 class Visit:

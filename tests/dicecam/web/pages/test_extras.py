@@ -108,6 +108,22 @@ def test_a_page_does_not_wait_for_the_search(store, visit, monkeypatch):
     assert "Best found" not in page.refresh().text
 
 
+@pytest.mark.parametrize(
+    ("spill", "made", "said"),
+    [
+        ("CATSXX", layout("CAT"), "Tot made 1 word! CAT 3 Tip: with your S, CAT becomes CATS."),
+        ("", layout("CAT"), "Tip: with an S, CAT becomes CATS."),
+        ("GIPXX", layout(), "A tricky spill for Tot Tip: your spare dice spell PIG."),
+    ],
+)
+def test_a_new_speller_sees_their_words_and_a_tip_in_place_of_the_best_play(store, visit, spill, made, said):
+    (tot,) = store.players.ids(["Tot"])
+    play_stored(store, start_spelling(store, "Tot", new_spellers={tot: NO_TIMER}), Spilled(tot, tuple(spill)), made)
+    text = visit(Role.GUEST).text
+    assert said.replace(" ", "") in text.replace(" ", "")
+    assert "Best found" not in text
+
+
 def test_only_a_new_speller_may_ask_for_a_hint_and_it_lasts_for_one_spill(store, visit):
     ann, bob = store.players.ids(["Ann", "Bob"])
     game = play_stored(

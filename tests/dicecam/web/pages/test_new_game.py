@@ -3,6 +3,7 @@ from dataclasses import replace
 import pytest
 
 from dicecam.core.events import GameStopped, PlayerLeft
+from dicecam.games.spelling.categories import IDEAS
 from dicecam.services.access import Role
 from scoring.bowling_dice import BowlingDice
 from scoring.spell import MODERN, VINTAGE
@@ -52,6 +53,31 @@ def test_each_new_speller_has_rules_of_their_own(visit, store):
     ]
 
 
+def test_a_level_fills_in_the_details_and_is_remembered_in_either_edition(visit, store):
+    page = visit().set("Players", "multiselect", ["Ann", "Tot"]).set("Game", "button_group", "Spill & Spell")
+    page.set("New spellers", "multiselect", ["Tot"])
+    assert page.widget("Level for Tot", "button_group").value == "Beginner"
+    assert page.set("Level for Tot", "button_group", "Learner").widget("Timer", "selectbox").value == 3
+    page.tap("Start the game")
+    assert latest(store).seats[1].rules == replace(MODERN, minutes=3, respills=3, penalty=False)
+
+    page = visit(page="new_game").set("Game", "button_group", "Spill & Spell").set("Dice", "radio", "vintage")
+    assert page.widget("Level for Tot", "button_group").value == "Learner"
+    assert page.set("Timer", "selectbox", 5).widget("Level for Tot", "button_group").value is None
+    page.tap("Start the game")
+    assert latest(store).seats[1].rules == replace(VINTAGE, minutes=5, respills=1, penalty=False)
+
+    page = visit(page="new_game").set("Game", "button_group", "Spill & Spell")
+    page.set("New spellers", "multiselect", []).tap("Start the game")
+    assert latest(store).seats[1].rules == MODERN
+
+
+def test_a_category_is_suggested(visit, store):
+    page = visit().set("Players", "multiselect", ["Ann"]).set("Game", "button_group", "Spill & Spell")
+    page.tap("Suggest one", "Start the game")
+    assert latest(store).category in IDEAS
+
+
 def test_the_vintage_game_has_no_set_number_of_rounds(visit, store):
     page = visit().set("Players", "multiselect", ["Ann"]).set("Game", "button_group", "Spill & Spell")
     page.set("Dice", "radio", "vintage").tap("Start the game")
@@ -64,6 +90,31 @@ def test_a_rematch_lets_the_next_player_begin(visit, store):
     page = visit()
     assert "Ann wins with 300" in page.text
     assert "Bob: roll 10 dice" in page.tap("Rematch").text
+
+
+def test_a_rematch_on_two_devices_is_one_game_however_far_it_has_got(visit, store):
+    first = play_stored(store, start_bowling(store, "Ann", "Bob"), 10, GameStopped())
+    laptop, phone = visit(), visit(Role.SCORER)
+    laptop.tap("Rematch")
+    second = play_stored(store, latest(store), 7)
+    assert "Bob: roll 3 dice" in phone.tap("Rematch").text
+    assert len(store.games.history()) == 2
+    play_stored(store, second, GameStopped())
+    assert "Bob: roll 10 dice" in visit(game=first.id).tap("Rematch").text
+    assert len(store.games.history()) == 3
+
+
+@pytest.mark.parametrize("page", ["play", "new_game"])
+def test_one_tap_starts_the_same_players_in_the_other_game(visit, store, page):
+    (tot,) = store.players.ids(["Tot"])
+    easier = replace(MODERN, minutes=None, dice=12)
+    start_spelling(store, "Tot", "Gran", category="Pets", new_spellers={tot: easier})
+    play_stored(store, start_spelling(store, "Gran", rounds=3), GameStopped())
+    play_stored(store, start_bowling(store, "Ann", "Tot"), 10, GameStopped())
+    visit(page=page, game=latest(store).id).tap("Play Spill & Spell")
+    game = latest(store)
+    assert [(seat.name, seat.rules) for seat in game.seats] == [("Tot", easier), ("Ann", MODERN)]
+    assert (game.rounds, game.category) == (3, "")
 
 
 @pytest.mark.parametrize("start", [start_bowling, start_spelling])

@@ -48,7 +48,10 @@ def test_typed_words_score_by_the_dice_that_they_share(visit, store):
 def test_a_word_in_the_category_doubles(visit, store):
     game = start_spelling(store, category="Space")
     page = visit(way="By hand").set("What to type", "radio", "A grid")
-    typed(page, "comet\n....o\n....e\n....s", "text_area").set("Double", "checkbox", True).tap("Score 24")
+    typed(page, "comet\n....o\n....e\n....s", "text_area").tap("COMET")
+    assert "COMET 30 doubled" in page.buttons
+    assert "COMET no score" in page.tap("COMET").buttons
+    page.tap("COMET", "COMET", "Score 24")
     assert scores(store, game) == (24,)
 
 
@@ -56,7 +59,7 @@ def test_the_table_overrules_the_word_list_and_keeps_a_house_word(visit, store):
     start_spelling(store)
     page = typed(visit(way="By hand"), "zorbl cat")
     assert f"Score {MINUS}16" in page.buttons
-    page.set("Counts", "checkbox", True).set("Counts", "checkbox", False, index=1).tap("Keep as a house word")
+    page.tap("ZORBL", "CAT", "Keep ZORBL as a house word")
     assert f"Score {MINUS}2" in page.buttons
     assert store.house_words.all() == ["ZORBL"]
 
@@ -82,10 +85,21 @@ def test_just_the_points(visit, store):
     assert scores(store, game) == (31,)
 
 
+def test_points_that_no_turn_makes_are_queried(visit, store):
+    game = start_spelling(store)
+    page = visit(way="By hand").set("What to type", "radio", "Just the points").set("Points", "number_input", 5000)
+    assert "Really 5000 points?" in page.text
+    assert "Score 5000" not in page.buttons
+    page.tap("Yes, score 5000").remember(OPEN, (game.id, f"{game.seats[0].player}:1"))
+    assert scores(store, game) == (5000,)
+    page.set("What to type", "radio", "Just the points", index=-1).set("Points", "number_input", 500, index=-1)
+    assert "Really 500 points?" in page.text
+
+
 def test_a_past_turn_can_be_judged_or_typed_again(visit, store):
     game = play_stored(store, start_spelling(store), layout("COMET"), 10)
     first = (game.id, f"{game.seats[0].player}:1")
-    page = visit().remember(OPEN, first).set("Counts", "checkbox", False).tap("Change to")
+    page = visit().remember(OPEN, first).tap("COMET", "Change to")
     assert scores(store, game) == (-22, 10)
     typed(page.remember(OPEN, first), "cat").tap("Change to")
     assert scores(store, game) == (-16, 10)

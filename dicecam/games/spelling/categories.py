@@ -1,0 +1,28 @@
+"""Ideas for a category: wide enough that a child finds a short word in most spills."""
+
+IDEAS = (
+    "Animals",
+    "Things to eat or drink",
+    "Parts of the body",
+    "Things to wear",
+    "In the kitchen",
+    "In the garden",
+    "At school",
+    "At the seaside",
+    "On a farm",
+    "Weather and sky",
+    "Ways to move",
+    "Things that make a noise",
+    "Things you can see from your chair",
+    "Smaller than a shoe",
+    "Bigger than a car",
+    "Toys and games",
+    "Bedtime",
+    "Fairy tales",
+    "Things that get wet",
+    "Feelings",
+    "Jobs and tools",
+    "Colours, shapes and numbers",
+    "Sport",
+    "Journeys",
+)
