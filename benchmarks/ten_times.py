@@ -133,9 +133,15 @@ def measure(scale: float) -> dict[str, tuple[float, float]]:
             **{f"Play: {title}": ("play", {"game": str(game)}) for title, game in large.items()},
             **{f"TV: {title}": ("tv", {"game": str(game)}) for title, game in large.items()},
             "History: tonight": ("history", {"view": "Tonight"}),
+            "History: nights": ("history", {"view": "Nights"}),
+            "History: a past night": ("history", {"view": "Nights", "night": "1"}),
+            "History: all time": ("history", {"view": "All time"}),
+            "History: records": ("history", {"view": "Records"}),
             "History: games": ("history", {"view": "Games"}),
             "History: players": ("history", {"view": "Players"}),
             "New game": ("new_game", {}),
+            "Share": ("share", {}),
+            "Dice": ("dice_sets", {}),
             "Settings": ("settings", {}),
         }
         return {title: time_page(Path(name), *visit) for title, visit in visits.items()}

@@ -5,7 +5,7 @@ from __future__ import annotations
 from datetime import datetime
 from html import escape
 
-from dicecam.core.text import counted
+from dicecam.core.text import counted, isolated, mention
 from dicecam.night.pad_picture import wrap
 from dicecam.night.recap import Recap
 from dicecam.night.records import BrokenRecord
@@ -21,10 +21,10 @@ _TILE = 64
 def recap_svg(recap: Recap) -> str:
     day = datetime.fromtimestamp(recap.began)
     picture = _Column(_MARGIN, _MARGIN, WIDTH - 2 * _MARGIN)
-    picture.line(f"{recap.name or 'GAME NIGHT'} · {day:%A} {day.day} {day:%B %Y}", 24, _PAPER)
+    picture.line(f"{mention(recap.name, 60) or 'GAME NIGHT'} · {day:%A} {day.day} {day:%B %Y}", 24, _PAPER)
     picture.y += 10
     if recap.winners:
-        names = _and([winner.name for winner in recap.winners])
+        names = _and([isolated(winner.name) for winner in recap.winners])
         picture.line(f"★ {names}", 64 if len(names) < 20 else 42, _GOLD, bold=True, serif=True)
         verb = "wins" if len(recap.winners) == 1 else "share"
         picture.line(f"{verb} the night, after {counted(recap.games, 'game')}", 30, _PAPER)
@@ -36,25 +36,25 @@ def recap_svg(recap: Recap) -> str:
         card = picture.card("STANDINGS")
         for standing in recap.standings[: 2 * _SHOWN]:
             wins = f" · {counted(standing.wins, 'win')}" if standing.wins else ""
-            card.line(f"{standing.place}. {standing.name}{wins}", 28, _INK)
+            card.line(f"{standing.place}. {isolated(standing.name)}{wins}", 28, _INK)
         card.more(len(recap.standings) - 2 * _SHOWN)
         picture.add(card)
     card = picture.card("RECORDS BROKEN")
     for record in recap.records[:_SHOWN]:
-        card.fact(f"{record.name}: {record.points}", _record(record))
+        card.fact(f"{isolated(record.name)}: {record.points}", _record(record))
     card.more(len(recap.records) - _SHOWN)
     if not recap.records:
-        card.line("None tonight", 28, _MUTED)
+        card.line("None", 28, _MUTED)
     picture.add(card)
     for name, best in recap.highlights:
         card = picture.card(best.label.upper())
         card.tiles(best.text)
-        card.line(f"{name}, for {best.points} points", 28, _INK)
+        card.line(f"{isolated(name)}, for {best.points} points", 28, _INK)
         picture.add(card)
     if comeback := recap.comeback:
         card = picture.card("BIGGEST COMEBACK")
         story = f"{comeback.behind} behind after {comeback.after} of {comeback.title}, and won with {comeback.points}"
-        card.fact(comeback.name, story)
+        card.fact(isolated(comeback.name), story)
         picture.add(card)
     picture.y += 18
     picture.line("Scored by dicecam", 20, _PAPER)

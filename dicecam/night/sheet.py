@@ -9,6 +9,7 @@ from datetime import datetime
 
 from dicecam.core.game import Game
 from dicecam.core.pad import Cell, Row, ScorePad, Term
+from dicecam.core.text import isolated
 
 _PLAYERS_ACROSS = 4
 _ROUNDS_ACROSS = 10
@@ -52,9 +53,9 @@ def _outcome(game: Game) -> str:
         return "Still being played."
     early = "Ended early. " if game.stopped else ""
     if not game.winners:
-        return f"{early}Nobody stayed to the end."
+        return early + ("Nobody stayed to the end." if any(seat.has_played for seat in game.seats) else "No result.")
     verb = "scores" if len(game.seats) == 1 else "wins with" if len(game.winners) == 1 else "share the win with"
-    return f"{early}{' and '.join(winner.name for winner in game.winners)} {verb} {game.winners[0].points}."
+    return f"{early}{' and '.join(isolated(winner.name) for winner in game.winners)} {verb} {game.winners[0].points}."
 
 
 def _printable(text: str) -> str:

@@ -44,7 +44,7 @@ class _Writer:
         return saved.Backup(
             saved.FORMAT,
             saved.VERSION,
-            players=[self._player(*row) for row in rows("SELECT id, name, badge FROM players ORDER BY id")],
+            players=[saved.SavedPlayer(*row) for row in rows("SELECT id, name, badge FROM players ORDER BY id")],
             games=[self._game(game_id) for (game_id,) in rows("SELECT id FROM games ORDER BY id")],
             settings={name: json.loads(value) for name, value in settings},
             house_words=[word for (word,) in rows("SELECT word FROM house_words ORDER BY word")],
@@ -58,10 +58,6 @@ class _Writer:
     def _put(self, name: str, picture: bytes) -> str:
         self._archive.writestr(name, picture)
         return name
-
-    def _player(self, player_id: int, name: str | None, badge: int | None) -> saved.SavedPlayer:
-        choices = self._rows("SELECT name, value FROM player_choices WHERE player = ? ORDER BY name", (player_id,))
-        return saved.SavedPlayer(player_id, name, badge, dict(choices))
 
     def _game(self, game: int) -> saved.SavedGame:
         events = self._rows(

@@ -31,7 +31,6 @@ class SavedPlayer:
     id: Number
     name: str | None
     badge: Annotated[int, msgspec.Meta(ge=0, le=2**31)] | None = None
-    choices: dict[str, str] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)

@@ -13,6 +13,7 @@ import msgspec
 import numpy as np
 from PIL import Image
 
+from dicecam.core.text import mention
 from dicecam.store.database import Database
 from dicecam.store.errors import BadName
 from dicecam.store.names import tidy
@@ -99,7 +100,7 @@ class DiceSets:
             same = next((row for row in rows if row[1].casefold() == name.casefold()), None)
             set_id, name, its_kind = same or (add_set(connection, name, kind), name, kind)
             if its_kind != kind:
-                raise BadName(f"{name} is a set of another kind of dice. Choose another name.")
+                raise BadName(f"{mention(name)} is a set of another kind of dice. Choose another name.")
             connection.execute("DELETE FROM examples WHERE dice_set = ? AND digest = ?", (set_id, photo.digest))
             for face, png in pngs:
                 add_example(connection, set_id, photo.digest, face, png)

@@ -16,12 +16,12 @@ from dicecam.core.game import Game, GameT
 from dicecam.core.registry import Registry
 from dicecam.core.summary import Summary, summarise
 from dicecam.store import event_log
+from dicecam.store.clock import BREAK_SECONDS
 from dicecam.store.database import Database, start_new_epoch
 from dicecam.store.errors import Damaged, NotFound, StaleMove, StoreError
 from dicecam.store.photos import MarkedPhoto, add_photo, keep_within_budget
 
 _GAMES_REMEMBERED = 16
-_DOUBLE_TAP_SECONDS = 10
 
 
 def player_names(connection: sqlite3.Connection) -> dict[int, str]:
@@ -45,7 +45,7 @@ class Games:
     def start(self, start: Start, key: str | None = None) -> Game:
         """Begin a game, unless one was begun with this `key`, which is then given back however far it has got.
 
-        So is the very same game that nobody has played in yet: a double tap makes one.
+        So is the very same game if it is the latest, was begun tonight, and nobody has played in it yet.
         """
         with self._database.writing() as connection:
             if known := connection.execute("SELECT game FROM start_keys WHERE key = ?", (key,)).fetchone():
@@ -54,7 +54,7 @@ class Games:
             twin = connection.execute(
                 "SELECT game FROM events WHERE game = (SELECT max(id) FROM games) "
                 "GROUP BY game HAVING count(*) = 1 AND data = ? AND at > ?",
-                (event_log.encode(start), record.at - _DOUBLE_TAP_SECONDS),
+                (event_log.encode(start), record.at - BREAK_SECONDS),
             ).fetchone()
             if twin:
                 game = self.load(connection, twin[0])

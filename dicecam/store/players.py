@@ -9,6 +9,7 @@ from dataclasses import dataclass, replace
 from dicecam.core.events import PlayerLeft, Record
 from dicecam.core.fold import apply
 from dicecam.core.summary import Summary
+from dicecam.core.text import mention
 from dicecam.store import event_log
 from dicecam.store.database import Database, start_new_epoch
 from dicecam.store.errors import BadName, NotFound, StoreError
@@ -54,27 +55,12 @@ class Players:
             if all(player.id != player_id for player in players):
                 raise NotFound("That player is no longer on the list.")
             if any(player.name.casefold() == name.casefold() and player.id != player_id for player in players):
-                raise BadName(f"There is already a player called {name}.")
+                raise BadName(f"There is already a player called {mention(name)}.")
             self._set_name(connection, player_id, name)
 
     def set_badge(self, player_id: int, badge: int | None) -> None:
         with self._database.writing() as connection:
             connection.execute("UPDATE players SET badge = ? WHERE id = ?", (badge, player_id))
-
-    def choice(self, player_id: int, name: str, default: str = "") -> str:
-        """Something remembered for a player, such as their own rules. The text is its writer's to define."""
-        with self._database.reading() as connection:
-            rows = connection.execute(
-                "SELECT value FROM player_choices WHERE player = ? AND name = ?", (player_id, name)
-            )
-            return str(next(rows, (default,))[0])
-
-    def choose(self, player_id: int, name: str, value: str) -> None:
-        with self._database.writing(announce=False) as connection:
-            connection.execute(
-                "REPLACE INTO player_choices SELECT id, ?, ? FROM players WHERE id = ? AND name IS NOT NULL",
-                (name, value, player_id),
-            )
 
     def merge(self, other: int, kept: int) -> None:
         """Make two spellings one player: `kept` takes over the games of `other`, who is then gone."""
@@ -84,12 +70,9 @@ class Players:
                 raise NotFound("Pick two players from the list.")
             for game in self._games_of(connection, other):
                 if any(result.player == kept for result in game.results):
-                    raise StoreError(
-                        f"{players[other].name} and {players[kept].name} were both in game {game.id}, "
-                        "so they cannot be one player."
-                    )
+                    both = f"{mention(players[other].name)} and {mention(players[kept].name)}"
+                    raise StoreError(f"{both} were both in game {game.id}, so they cannot be one player.")
             self._games.reseat(connection, other, kept)
-            connection.execute("UPDATE OR IGNORE player_choices SET player = ? WHERE player = ?", (kept, other))
             connection.execute(
                 "UPDATE players SET badge = coalesce(badge, ?) WHERE id = ?", (players[other].badge, kept)
             )
@@ -111,7 +94,6 @@ class Players:
                     if not game.seat(player_id).left:
                         record = Record(game.version + 1, self._clock(), PlayerLeft(player_id))
                         event_log.append(connection, apply(game, record, player_names(connection)), record)
-            connection.execute("DELETE FROM player_choices WHERE player = ?", (player_id,))
             self._set_name(connection, player_id, None)
 
     def _games_of(self, connection: sqlite3.Connection, player_id: int) -> list[Summary]:

@@ -113,8 +113,6 @@ def _add_players(connection: sqlite3.Connection, archive: BackupArchive) -> None
     for player in archive.contents.players:
         name = None if player.name is None else tidy(player.name, "player")
         connection.execute("INSERT INTO players VALUES (?, ?, ?)", (player.id, name, player.badge))
-        for choice in player.choices.items():
-            connection.execute("INSERT INTO player_choices VALUES (?, ?, ?)", (player.id, *choice))
 
 
 def _add_games(connection: sqlite3.Connection, registry: Registry, archive: BackupArchive) -> None:

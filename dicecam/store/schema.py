@@ -52,12 +52,6 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
     (
         "ALTER TABLE counters ADD COLUMN restores INTEGER NOT NULL DEFAULT 0",
         "ALTER TABLE players ADD COLUMN badge INTEGER",
-        """CREATE TABLE player_choices (
-            player INTEGER NOT NULL REFERENCES players ON DELETE CASCADE,
-            name TEXT NOT NULL,
-            value TEXT NOT NULL,
-            PRIMARY KEY (player, name)
-        )""",
         "CREATE TABLE start_keys (key TEXT PRIMARY KEY, game INTEGER NOT NULL REFERENCES games ON DELETE CASCADE)",
         "CREATE TABLE live_states (game INTEGER PRIMARY KEY REFERENCES games ON DELETE CASCADE, state TEXT NOT NULL)",
         """CREATE TABLE waiting_photos (

@@ -8,7 +8,7 @@ from html import escape
 
 import streamlit as st
 
-from dicecam.night.nights import tonight
+from dicecam.night.nights import Night, current_night
 from dicecam.night.recap import Recap, recap
 from dicecam.night.recap_picture import recap_svg
 from dicecam.store import Store
@@ -19,8 +19,11 @@ from dicecam.widgets.markup import name
 RECAP = Switch("extras.recap", "Offer the night's recap")
 
 
-def show(store: Store) -> None:
-    night = _tonight(store) if RECAP.is_on(store) else None
+def show(store: Store, which: Night | None = None) -> None:
+    """Tonight's, unless another night is given."""
+    if not RECAP.is_on(store):
+        return
+    night = recap(which.games, store.games.history(), which.name) if which else _tonight(store)
     if night is None:
         return
     with st.expander("The night's recap", icon=":material/celebration:"):
@@ -53,4 +56,5 @@ def _tonight(store: Store) -> Recap | None:
 @lru_cache(maxsize=2)
 def _recap(store: Store, _revision: int, _minute: int) -> Recap | None:
     """Records take a pass over every game ever played. A night also ends with no change to the store, by the clock."""
-    return recap(tonight(store), store.games.history())
+    night = current_night(store)
+    return recap(night.games, store.games.history(), night.name) if night else None

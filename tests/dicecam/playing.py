@@ -25,6 +25,7 @@ from dicecam.store.photos import MarkedPhoto
 from scoring.bowling_dice import BowlingDice
 from scoring.notation import parse_grid
 from scoring.spell import VINTAGE, SpellRules
+from scoring.words import WordList
 from vision.reading import Crossword, Die, Guess, Reading
 
 ANN, BOB, CY = 1, 2, 3
@@ -155,3 +156,14 @@ def an_evening(store):
     game = store.games.start(SpellingStarted((cy,), VINTAGE, None))
     play_stored(store, game, layout("CAPTAIN", "A", "T", "S"), Spilled(cy))
     store.players.delete(gone)
+
+
+def a_later_evening(store):
+    """After `an_evening`, something of all that version 2 added."""
+    (ann,) = store.players.ids(["Ann"])
+    store.players.set_badge(ann, 3)
+    store.word_lists.add("Español", WordList.of(["GATO", "NINO"]))
+    store.clock.now += 3600
+    store.night_marks.add_break(store.clock())
+    store.night_marks.set_name(store.clock(), "Nochebuena", ())
+    play_stored(store, store.games.start(SpellingStarted((ann,), rounds=2, word_list="Español"), "tap"), layout("GATO"))

@@ -73,7 +73,7 @@ class Spelling(GameType[SpellingGame]):
     def result(self, game: SpellingGame, common: Result) -> Result:
         speller = game.seat(common.player)
         own_rules = is_eased(speller.rules)
-        own_words = game.word_list and f"{game.word_list} words"
+        own_words = game.word_list and f"word list {game.word_list}"
         variant = (game.title, game.rounds and counted(game.rounds, "round"), own_words, own_rules and "own rules")
         words = (word for turn in speller.turns if turn.score for word in turn.score.words if word.points)
         best = max(words, key=lambda word: word.points, default=None)

@@ -1,10 +1,11 @@
-"""The host's page: switches, house words, players, and backups."""
+"""The host's page: switches, words, players, and backups."""
 
 from datetime import date
 from functools import partial
 
 import streamlit as st
 
+from dicecam.core.text import mention
 from dicecam.night.nights import start_new_night
 from dicecam.services.access import Role
 from dicecam.store import backup
@@ -14,6 +15,7 @@ from dicecam.store.photos import BUDGET_MB, BUDGET_SETTING
 from dicecam.store.restore import restore
 from dicecam.web.recap import RECAP
 from dicecam.web.television import CALLER_SETTING
+from dicecam.web.word_lists import house_words, word_lists
 from dicecam.widgets import options, session
 
 MOST_PHOTO_MB = MAX_BACKUP_MB // 2
@@ -40,30 +42,6 @@ def evening() -> None:
             session.confirm("Tonight's standings start again. History keeps every game.")
 
 
-def house_words() -> None:
-    def change(key: str) -> None:
-        with session.writing(Role.HOST):
-            for word in set(words) - set(st.session_state[key]):
-                store.house_words.remove(word)
-            for word in set(st.session_state[key]) - set(words):
-                store.house_words.add(word)
-        st.session_state["house-edits"] = edits + 1  # a fresh widget shows what was really kept
-
-    st.subheader("House words", anchor=False)
-    words, edits = store.house_words.all(), st.session_state.get("house-edits", 0)
-    key = f"house-{edits}"
-    st.multiselect(
-        "Words that always count here. Turns already scored do not change.",
-        words,
-        words,
-        accept_new_options=True,
-        placeholder="Type a word and press Enter",
-        key=key,
-        on_change=change,
-        args=(key,),
-    )
-
-
 def players() -> None:
     def rename(player: int) -> None:
         with session.writing(Role.HOST):
@@ -75,9 +53,14 @@ def players() -> None:
             store.players.delete(player)
             session.confirm("The player is deleted.")
 
+    def merge(player: int, kept: int) -> None:
+        with session.writing(Role.HOST):
+            store.players.merge(player, kept)
+            session.confirm(f"All their games are now under {mention(names[kept])}.")
+
     st.subheader("Players", anchor=False)
     names = {player.id: player.name for player in store.players.all()}
-    player = st.selectbox("Rename or delete", names, None, names.__getitem__, placeholder="Pick a player")
+    player = st.selectbox("Rename, merge or delete", names, None, names.__getitem__, placeholder="Pick a player")
     if player is None:
         return
     st.text_input("Name", names[player], MAX_LENGTH, f"name-{player}")
@@ -86,6 +69,15 @@ def players() -> None:
         with st.popover("Delete", icon=":material/delete:"):
             st.write("Their solo games go too. Other people's games keep the scores, without the name.")
             st.button("Delete this player for good", type="primary", on_click=delete, args=(player,))
+    others = [other for other in names if other != player]
+    label = "Is this another spelling of someone?"
+    kept = st.selectbox(
+        label, others, None, names.__getitem__, f"same-as-{player}", placeholder="Pick the name to keep"
+    )
+    if kept is not None:
+        what = f"{mention(names[kept])} takes over every game of {mention(names[player])}. This cannot be undone."
+        st.warning(session.plain(what), icon=":material/warning:")
+        st.button("Merge these two for good", type="primary", on_click=merge, args=(player, kept))
 
 
 def photos() -> None:
@@ -125,7 +117,7 @@ def backups() -> None:
 
 
 for column, sections in zip(
-    st.columns(2, gap="medium"), ((evening, house_words, players), (backups, photos)), strict=True
+    st.columns(2, gap="medium"), ((evening, players, backups), (word_lists, house_words, photos)), strict=True
 ):
     for section in sections:
         with column, st.container(key=f"card-{section.__name__}"):

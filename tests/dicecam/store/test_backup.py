@@ -1,19 +1,22 @@
 import io
 import json
 from pathlib import Path
-from zipfile import ZIP_DEFLATED, ZipFile
+from zipfile import ZIP_BZIP2, ZipFile
 
 import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
+from PIL import Image
 
+from dicecam.core.events import Undone
 from dicecam.games import REGISTRY
 from dicecam.games.bowling.events import BowlingStarted, Rolled
-from dicecam.store import Store, StoreError
+from dicecam.store import Store, StoreError, backup_archive
 from dicecam.store.backup import write_backup
 from dicecam.store.errors import DiskFull, NotFound
 from dicecam.store.restore import restore
-from tests.dicecam.playing import Clock, an_evening, play_stored
+from tests.dicecam.playing import Clock, a_later_evening, an_evening, play_stored
+from tests.dicecam.store.zips import rezipped
 
 
 def everything(store):
@@ -25,6 +28,8 @@ def everything(store):
         [[store.photos.get(game.id, version) for version in range(game.version + 1)] for game in games],
         store.players.all(),
         store.house_words.all(),
+        {name: list(store.word_lists.get(name)) for name in store.word_lists.all()},
+        (store.night_marks.breaks(), store.night_marks.names()),
         store.settings.get("caller", False),
         [
             (each.name, each.kind, [(face, crop.tobytes()) for face, crop in sets.examples(each.name)])
@@ -39,22 +44,13 @@ def everything(store):
 def evening(tmp_path_factory):
     with Store(REGISTRY, tmp_path_factory.mktemp("evening"), Clock()) as store:
         an_evening(store)
+        a_later_evening(store)
         return write_backup(store), everything(store)
 
 
 @pytest.fixture
 def game(store):
     return play_stored(store, store.games.start(BowlingStarted(store.players.ids(["Host"]))), 9)
-
-
-def rezipped(backup, change):
-    with ZipFile(io.BytesIO(backup)) as archive:
-        files = change({name: archive.read(name) for name in archive.namelist()})
-    file = io.BytesIO()
-    with ZipFile(file, "w", ZIP_DEFLATED) as archive:
-        for name, data in files.items():
-            archive.writestr(name, data)
-    return file.getvalue()
 
 
 def replacing(old, new, name="backup.json"):
@@ -65,11 +61,37 @@ def replacing(old, new, name="backup.json"):
     return lambda backup: rezipped(backup, change)
 
 
+def huge(name, file_format):
+    """A small file of a great many pixels."""
+    file = io.BytesIO()
+    Image.new("L", (5000, 8)).save(file, file_format)
+    return lambda backup: rezipped(backup, lambda files: files | {name: file.getvalue()})
+
+
 def test_a_backup_brings_back_everything(store, evening):
     backup, expected = evening
     assert restore(store, backup) is None
     assert everything(store) == expected
     assert store.players.ids(["New"]) == (5,)
+
+
+def test_games_keep_their_numbers_and_a_screen_from_before_cannot_play_into_one(store, game):
+    deleted, last = (store.games.start(BowlingStarted(store.players.ids([name]))) for name in ("Ann", "Bob"))
+    store.games.delete(deleted.id)
+    restore(store, write_backup(store))
+    assert [kept.id for kept in store.games.history()] == [last.id, game.id]
+    with pytest.raises(NotFound, match="A backup has replaced"):
+        play_stored(store, game, 1)
+    assert play_stored(store, store.games.get(game.id), 1, Undone(), 0).seats[0].pad.rolls == (9, 0)
+    assert play_stored(store, store.games.start(BowlingStarted((1,))), 5).id == last.id + 1
+
+
+def test_contents_past_the_limit_are_refused_without_being_unpacked(store, evening, monkeypatch):
+    padded = rezipped(evening[0], lambda files: files | {"backup.json": files["backup.json"] + b" " * 10**6})
+    monkeypatch.setattr(backup_archive, "MAX_CONTENTS_MB", 1)
+    monkeypatch.setattr(ZipFile, "open", lambda *_: pytest.fail("unpacked"))
+    with pytest.raises(StoreError, match="larger than 1 MB"):
+        restore(store, padded)
 
 
 def test_what_a_restore_replaces_is_saved_first(store, game, evening):
@@ -102,9 +124,13 @@ def test_a_backup_that_was_unpacked_opened_in_an_editor_and_zipped_again(store, 
         (lambda backup: backup[:-100], "cut short"),
         (lambda backup: backup[:200] + b"\0" * 50 + backup[250:], "damaged"),
         (lambda backup: rezipped(backup, lambda files: {"holiday.jpg": b""}), "should hold one backup.json"),
-        (lambda backup: rezipped(backup, lambda files: {"backup.json": files["backup.json"]}), "jpg is missing"),
+        (lambda backup: rezipped(backup, lambda files: {"backup.json": files["backup.json"]}), "txt is missing"),
         (lambda backup: rezipped(backup, lambda files: files | {"crops/1.png": bytes(3_000_000)}), "too large"),
         (lambda backup: rezipped(backup, lambda files: files | {"backup.json": b"[" * 100_000}), "damaged"),
+        (lambda backup: rezipped(backup, lambda files: files, ZIP_BZIP2), "Zip it with Deflate"),
+        (huge("crops/1.png", "PNG"), "a crop is 64 pixels square"),
+        (huge("photos/1-2.jpg", "JPEG"), "over 4096 pixels"),
+        (replacing(b'"id":5}', b'"id":4}'), "repeated"),
         (replacing(b"PNG", b"GIF", "crops/1.png"), "damaged"),
         (replacing(b"dicecam-backup", b"other"), "not a dicecam backup"),
         (replacing(b'"version":2', b'"version":3'), "newer dicecam"),

@@ -61,8 +61,9 @@ def test_devices_at_once_make_one_move(store, game):
 
 
 def test_a_double_tap_on_start_makes_one_game(store, game, clock):
-    assert store.games.start(BowlingStarted((1, 2))) == game
     clock.now += 60
+    assert store.games.start(BowlingStarted((1, 2))) == game
+    clock.now += 24 * 3600
     assert store.games.start(BowlingStarted((1, 2))).id != game.id
 
 

@@ -12,9 +12,6 @@ from tests.dicecam.playing import play_stored
 def test_merging_two_spellings_gives_one_player_all_the_games(store):
     zoe, zoey, bob = store.players.ids(["Zoë", "Zoey", "Bob"])
     own = SpellRules(dice=8)
-    store.players.choose(zoey, "level", "easy")
-    store.players.choose(zoey, "hand", "left")
-    store.players.choose(zoe, "level", "hard")
     store.players.set_badge(zoey, 4)
     play_stored(store, store.games.start(SpellingStarted((zoe,), rounds=1)), 5)
     words = play_stored(store, store.games.start(SpellingStarted((bob, zoey), new_spellers={zoey: own})), 1, 2)
@@ -22,7 +19,6 @@ def test_merging_two_spellings_gives_one_player_all_the_games(store):
     store.players.merge(zoey, zoe)
 
     assert store.players.all() == [Player(bob, "Bob"), Player(zoe, "Zoë", 4)]
-    assert [store.players.choice(zoe, name) for name in ("level", "hand")] == ["hard", "left"]
     seat = store.games.get(words.id).seat(zoe)
     assert (seat.name, seat.scores, seat.rules) == ("Zoë", (2,), own)
     assert [(result.player, result.name) for result in store.games.history()[1].results] == [(zoe, "Zoë"), (bob, "Bob")]
@@ -38,11 +34,3 @@ def test_two_who_shared_a_game_are_not_merged(store, undone):
     with pytest.raises(StoreError, match="both in game 1"):
         store.players.merge(anne, ann)
     assert (store.players.all(), store.games.history(), store.revision()) == before
-
-
-def test_what_is_remembered_for_a_player_goes_with_them(store):
-    (ann,) = store.players.ids(["Ann"])
-    store.players.choose(ann, "level", "easy")
-    store.players.delete(ann)
-    store.players.choose(ann, "level", "hard")
-    assert store.players.choice(ann, "level", "none") == "none"

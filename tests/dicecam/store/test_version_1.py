@@ -1,14 +1,20 @@
 """Every release must open what version 1 wrote. The files in version_1/ hold `an_evening`, and are never made again."""
 
+import json
 import shutil
+import sqlite3
+from contextlib import closing
 from pathlib import Path
 
 import pytest
 
 from dicecam.games import REGISTRY
+from dicecam.night.nights import nights
 from dicecam.store import Store
+from dicecam.store.event_log import decode_summary
 from dicecam.store.restore import restore
 from tests.dicecam.playing import play_stored
+from tests.dicecam.store.zips import rezipped
 
 FILES = Path(__file__).with_name("version_1")
 
@@ -50,6 +56,36 @@ def test_the_rest_is_there(old):
         ["A", "T"],
         ["pin", "blank"],
     ]
+
+
+def test_games_keep_their_numbers_and_make_a_night(old):
+    assert [[game.id for game in night.games] for night in nights(old)] == [[5, 4, 3, 2, 1]]
+
+
+def test_the_summaries_of_an_old_database_are_written_again_at_once(old):
+    with old.database.reading() as connection:
+        stored = [decode_summary(text) for (text,) in connection.execute("SELECT summary FROM games ORDER BY id DESC")]
+    assert stored == old.games.history()
+
+
+def test_a_night_that_the_host_began_in_an_old_database_is_kept(tmp_path):
+    shutil.copy(FILES / "dicecam.sqlite", tmp_path / "dicecam.db")
+    with closing(sqlite3.connect(tmp_path / "dicecam.db")) as connection, connection:
+        connection.execute("INSERT INTO settings VALUES ('night_began', '1750000000.5')")
+    with Store(REGISTRY, tmp_path) as store:
+        assert store.night_marks.breaks() == [1750000000.5]
+
+
+def test_an_old_backup_gives_its_night_and_the_numbers_that_its_photos_show(store):
+    def later(files):
+        contents = json.loads(files["backup.json"].replace(b"photos/1-", b"photos/7-"))
+        contents["settings"]["night_began"] = 1750000000.5
+        renamed = {name.replace("photos/1-", "photos/7-"): data for name, data in files.items()}
+        return renamed | {"backup.json": json.dumps(contents)}
+
+    restore(store, rezipped((FILES / "backup.zip").read_bytes(), later))
+    assert [game.id for game in store.games.history()] == [11, 10, 9, 8, 7]
+    assert store.night_marks.breaks() == [1750000000.5]
 
 
 def test_no_kind_of_event_is_stored_without_a_fixture(old):

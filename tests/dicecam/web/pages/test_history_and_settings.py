@@ -33,11 +33,11 @@ def test_games_are_listed_a_page_at_a_time_and_can_be_opened_and_deleted(visit, 
 
 def test_a_player_is_renamed_and_deleted(visit, store):
     game = start_bowling(store, "Ann", "Bob")
-    page = visit(Role.HOST, "settings").set("Rename or delete", "selectbox", game.seats[0].player)
+    page = visit(Role.HOST, "settings").set("Rename, merge or delete", "selectbox", game.seats[0].player)
     assert "There is already a player called Bob" in page.set("Name", "text_input", "Bob").tap("Rename").text
     page.set("Name", "text_input", "Anne").tap("Rename")
     assert store.games.get(game.id).seats[0].name == "Anne"
-    page.set("Rename or delete", "selectbox", game.seats[0].player).tap("Delete this player")
+    page.set("Rename, merge or delete", "selectbox", game.seats[0].player).tap("Delete this player")
     assert [player.name for player in store.players.all()] == ["Bob"]
 
 

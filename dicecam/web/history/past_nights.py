@@ -1,0 +1,94 @@
+"""History's nights: the list of them, and one opened with its standings, games and recap."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from html import escape
+
+import streamlit as st
+
+from dicecam.core.text import counted
+from dicecam.night.nights import Night, current_night, name_night, nights
+from dicecam.night.standings import night_standings, night_winners
+from dicecam.services.access import Role
+from dicecam.store.names import MAX_LENGTH
+from dicecam.web import board, recap
+from dicecam.web.history import games
+from dicecam.web.history.paging import page_of
+from dicecam.widgets import session
+from dicecam.widgets.markup import name
+
+_OPENED = "night"
+"""In the address: the number of any game of the night, since that stays the same while a night grows."""
+
+
+def tonight() -> None:
+    """Or, until someone plays, the night before."""
+    store = session.store()
+    night = current_night(store)
+    if night and night.was_played:
+        _details(night, "Tonight")
+    else:
+        st.write("Nothing has been played tonight.")
+        if latest := next((night for night in nights(store) if night.was_played), None):
+            _details(latest, "Last time")
+    if cards := "".join(game_type.views.history_card() for game_type in store.registry.values()):
+        st.html(cards)
+
+
+def close() -> None:
+    st.query_params.pop(_OPENED, None)
+
+
+def past() -> None:
+    played = [night for night in nights(session.store()) if night.was_played]
+    wanted = st.query_params.get(_OPENED)
+    if opened := next((night for night in played for game in night.games if str(game.id) == wanted), None):
+        st.button("All nights", icon=":material/arrow_back:", on_click=close)
+        _details(opened, "Standings")
+    elif played:
+        _list(played)
+    else:
+        st.write("Every night that you play will be kept here.")
+
+
+def _list(played: Sequence[Night]) -> None:
+    listing = st.container()
+    for night in page_of(played, "nights-page"):
+        first = night.games[-1].id
+        with listing, st.container(key=f"card-night-{first}", horizontal=True, wrap=False, vertical_alignment="center"):
+            st.html(_line(night))
+            st.button("Open", key=f"open-night-{first}", on_click=st.query_params.update, args=({_OPENED: str(first)},))
+
+
+def _line(night: Night) -> str:
+    standings = night_standings(night.games)
+    winners = night_winners(standings)
+    players = "".join(f'<span class="term">{"★ " * (line in winners)}{name(line.name)}</span>' for line in standings)
+    size = counted(sum(not game.is_sample for game in night.games), "game")
+    title, detail = (name(night.name), f"{night.day} · {size}") if night.name else (escape(night.day), size)
+    return f'<div class="result"><b>{title}</b> <small>{detail}</small><div class="terms">{players}</div></div>'
+
+
+def _details(night: Night, heading: str) -> None:
+    with st.container(horizontal=True, vertical_alignment="center"):
+        day = f"<small>{escape(night.day)}</small>" if night.name else ""
+        st.html(f'<div class="result night"><h2>{name(night.name or night.day)}</h2>{day}</div>')
+        if session.may(Role.SCORER):
+            _naming(night)
+    st.html(board.standings(night.games, heading))
+    st.caption("Ranked by wins, then points: one for each player beaten in a finished game.")
+    recap.show(session.store(), night)
+    games.listing(night.games, f"night-page-{night.games[-1].id}")
+
+
+def _naming(night: Night) -> None:
+    def save() -> None:
+        with session.writing(Role.SCORER):
+            name_night(session.store(), night, st.session_state[key])
+
+    key = f"night-name-{night.games[-1].id}-{night.name}"
+    label = "Rename" if night.name else "Name this night"
+    with st.popover(label, icon=":material/edit:", key=f"ask-{key}"), st.form(f"form-{key}", border=False):
+        st.text_input("The night's name", night.name, MAX_LENGTH, key, placeholder="Grandma's birthday")
+        st.form_submit_button("Save the name", type="primary", on_click=save)
