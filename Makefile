@@ -8,14 +8,15 @@ TRAIN := .venv-train/$(BIN)
 run: .venv/app-installed
 	$(APP)/dicecam $(ARGS)
 
-test: .venv/dev-installed
+test: .venv/dev-installed node_modules/.package-lock.json
 	$(APP)/python -m pytest $(ARGS)
 
-lint: .venv/dev-installed
+lint: .venv/dev-installed node_modules/.package-lock.json
 	$(APP)/ruff check .
 	$(APP)/ruff format --check .
 	$(APP)/mypy
 	$(APP)/lint-imports
+	npm run --silent lint
 
 train: .venv-train/installed
 	$(TRAIN)/python -m training $(ARGS)
@@ -28,6 +29,9 @@ train: .venv-train/installed
 .venv/dev-installed: .venv/app-installed
 	$(APP)/python -m pip install --quiet -e ".[dev,render]"
 	touch $@
+
+node_modules/.package-lock.json: package-lock.json
+	npm ci --ignore-scripts
 
 .venv-train/installed: pyproject.toml
 	$(PYTHON) -m venv .venv-train

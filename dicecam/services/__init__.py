@@ -7,11 +7,13 @@ from pathlib import Path
 
 from dicecam.core.registry import Registry
 from dicecam.services.access import Access, Role
+from dicecam.services.cameras import Cameras
 from dicecam.services.changes import Changes
 from dicecam.services.inbox import Inbox
 from dicecam.services.live import LiveSessions
 from dicecam.services.network import Network
 from dicecam.services.reading import ReadingService
+from dicecam.services.sharing import Sharing
 from dicecam.store.errors import explain
 from dicecam.store.store import Store
 
@@ -33,11 +35,17 @@ class Services:
             raise explain(error, self.data / KEYS_FILE) from error
         self.readings = ReadingService(self.store, models)
         self.changes = Changes(self.store.revision)
+        self.sharing = Sharing(network, self.access, self.store.settings, self.changes.announce)
+        self.cameras = Cameras(self.store, self.changes.announce)
         self.inbox = Inbox()
         self.live = LiveSessions(self.store, self.readings.read, self.changes.announce)
 
+    def key(self, cookies: Mapping[str, str]) -> str:
+        """The best key that a browser holds."""
+        return max((cookies.get(name, "") for name in self.network.cookies), key=self.access.role)
+
     def role(self, cookies: Mapping[str, str]) -> Role:
-        return self.access.role(cookies.get(self.network.cookie))
+        return self.access.role(self.key(cookies))
 
 
 _current: Services | None = None

@@ -4,15 +4,18 @@ from __future__ import annotations
 
 import hmac
 import json
-import os
 import secrets
 import threading
 import time
 from collections.abc import Callable
-from dataclasses import asdict, dataclass, replace
-from enum import IntEnum
+from dataclasses import asdict, dataclass, field, replace
+from enum import Enum, IntEnum, auto
 from pathlib import Path
 
+from dicecam.services.private_file import write_private
+
+KEYS_VERSION = 2
+"""Version 1 had no camera token."""
 PIN_DIGITS = 6
 TRIES_BEFORE_WAIT = 5
 WAIT_SECONDS = 60
@@ -26,6 +29,15 @@ class Role(IntEnum):
     GUEST = 0
     SCORER = 1
     HOST = 2
+
+
+class Sender(Enum):
+    """Who made a request with a token."""
+
+    PHONE = auto()
+    """The camera's token, which sends frames and can do nothing else."""
+    SCORER = auto()
+    HOST = auto()
 
 
 class PinError(Exception):
@@ -49,7 +61,8 @@ class _Keys:
     host: str
     scorer: str
     pin: str
-    version: int = 1
+    camera: str = field(default_factory=_new_key)
+    version: int = KEYS_VERSION
 
 
 class Access:
@@ -61,10 +74,20 @@ class Access:
         self._lock = threading.Lock()
         self._wrong_tries: dict[str, list[float]] = {}
         self._keys = self._load() or self._save(_Keys(_new_key(), _new_key(), _new_pin()))
+        if self._keys.version == 1:
+            self._keys = self._save(replace(self._keys, version=KEYS_VERSION))
 
     @property
     def host_key(self) -> str:
         return self._keys.host
+
+    @property
+    def scorer_key(self) -> str:
+        return self._keys.scorer
+
+    @property
+    def camera_token(self) -> str:
+        return self._keys.camera
 
     @property
     def pin(self) -> str:
@@ -85,8 +108,13 @@ class Access:
         """What a page sends with a POST. Another site can make a browser send its cookie, but cannot know this."""
         return hmac.new(key.encode(errors="replace"), b"post", "sha256").hexdigest()
 
-    def may_post(self, token: str) -> bool:
-        return any(_same(token, self.post_token(key)) for key in (self._keys.host, self._keys.scorer))
+    def sender(self, token: str) -> Sender | None:
+        tokens = {
+            Sender.HOST: self.post_token(self._keys.host),
+            Sender.SCORER: self.post_token(self._keys.scorer),
+            Sender.PHONE: self._keys.camera,
+        }
+        return next((sender for sender, secret in tokens.items() if _same(token, secret)), None)
 
     def try_pin(self, pin: str, device: str) -> str:
         """Return the scorers' key for the right PIN, or raise `PinError`."""
@@ -102,10 +130,14 @@ class Access:
             raise PinError("That is not the PIN. The host's screen shows it under Share.")
 
     def renew_pin(self) -> None:
-        """Make a new PIN, and sign out every device that entered the old one."""
+        """Make a new PIN, and sign out every device that entered the old one or scanned the scorer's code."""
         with self._lock:
             self._keys = self._save(replace(self._keys, scorer=_new_key(), pin=_new_pin()))
             self._wrong_tries = {}
+
+    def revoke_camera(self) -> None:
+        with self._lock:
+            self._keys = self._save(replace(self._keys, camera=_new_key()))
 
     def _load(self) -> _Keys | None:
         """None for a missing or damaged file: new keys cost only signing in again."""
@@ -113,14 +145,9 @@ class Access:
             keys = _Keys(**json.loads(self._file.read_text(encoding="utf-8")))
         except (FileNotFoundError, ValueError, TypeError):
             return None
-        whole = all(
-            isinstance(secret, str) and len(secret) >= PIN_DIGITS for secret in (keys.host, keys.scorer, keys.pin)
-        )
-        return keys if whole else None
+        held = (keys.host, keys.scorer, keys.pin, keys.camera)
+        return keys if all(isinstance(secret, str) and len(secret) >= PIN_DIGITS for secret in held) else None
 
     def _save(self, keys: _Keys) -> _Keys:
-        draft = self._file.with_suffix(".new")
-        with open(draft, "w", encoding="utf-8", opener=lambda path, flags: os.open(path, flags, 0o600)) as file:
-            json.dump(asdict(keys), file)
-        draft.replace(self._file)
+        write_private(self._file, json.dumps(asdict(keys)).encode())
         return keys

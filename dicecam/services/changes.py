@@ -6,6 +6,7 @@ import asyncio
 import secrets
 import threading
 from collections.abc import AsyncIterator, Callable
+from contextlib import suppress
 
 from dicecam.store.errors import StoreError
 
@@ -49,9 +50,11 @@ class Changes:
                 changed.set()
             await asyncio.sleep(LOOK_EVERY)
 
-    async def marks(self) -> AsyncIterator[str]:
-        """The present mark, and then each new one."""
+    async def marks(self, heartbeat: float | None = None) -> AsyncIterator[str]:
+        """The present mark, and then each new one; or the same again after `heartbeat` seconds without."""
         while True:
             changed = self._changed
             yield self._pushed
-            await changed.wait()
+            with suppress(TimeoutError):
+                async with asyncio.timeout(heartbeat):
+                    await changed.wait()

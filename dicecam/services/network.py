@@ -1,37 +1,55 @@
-"""Where the server listens, and the addresses under which other devices reach it."""
+"""Whether phones are let in, and the addresses under which they reach the server."""
 
 from __future__ import annotations
 
 import socket
 from dataclasses import dataclass
-from ipaddress import IPv4Address, ip_address
+from ipaddress import ip_address
+from pathlib import Path
 
-import psutil
+from dicecam.services.adapters import Adapter
 
-LOOPBACK_NAMES = ("localhost", "127.0.0.1")
+LOOPBACK = "127.0.0.1"
+LOOPBACK_NAMES = ("localhost", LOOPBACK)
 
 
 @dataclass(frozen=True)
+class Listening:
+    """What is open to other devices at the moment."""
+
+    adapters: tuple[Adapter, ...] = ()
+    """The likeliest home network first."""
+    camera_port: int | None = None
+    problems: tuple[str, ...] = ()
+    """Why something that should be open is not."""
+
+
+@dataclass
 class Network:
     port: int
     lan: bool = False
-    https: bool = False
+    """The switch."""
+    certificate: tuple[Path, Path] | None = None
+    """The host's own, with its key. The whole app is then served over https."""
+    listening: Listening | None = None
+    """None while only this computer can connect. It follows the switch within a moment."""
 
     @property
-    def bind_address(self) -> str:
-        return "0.0.0.0" if self.lan else "127.0.0.1"
+    def https(self) -> bool:
+        return self.certificate is not None
 
     @property
     def cookie(self) -> str:
-        """Browsers share cookies between ports, and two servers on one laptop have different keys."""
-        return f"dicecam-{self.port}"
+        """Browsers share cookies between ports, and do not let http overwrite one that https has set."""
+        return f"dicecam-{self.port}-{'https' if self.https else 'http'}"
+
+    @property
+    def cookies(self) -> tuple[str, ...]:
+        """Where a browser's key may be. Version 0.1 left the scheme out of the name."""
+        return self.cookie, f"dicecam-{self.port}"
 
     def url(self, host: str = "localhost") -> str:
         return f"{'https' if self.https else 'http'}://{host}:{self.port}"
-
-    def guest_urls(self) -> list[str]:
-        """One for each network this machine is on, the likeliest home network first."""
-        return [self.url(address) for address in _own_addresses()] if self.lan else []
 
     def answers_to(self, host: str) -> bool:
         """Whether a request for this host name is meant for us, not for a site that pointed its name at us."""
@@ -47,16 +65,3 @@ def _is_address(host: str) -> bool:
     except ValueError:
         return False
     return True
-
-
-def _own_addresses() -> list[str]:
-    up = {name for name, state in psutil.net_if_stats().items() if state.isup}
-    found = {
-        IPv4Address(entry.address)
-        for name, entries in psutil.net_if_addrs().items()
-        for entry in entries
-        if name in up and entry.family == socket.AF_INET
-    }
-    usable = [str(address) for address in sorted(found) if not (address.is_loopback or address.is_link_local)]
-    # Home routers hand out 192.168 or 10; 172 is more often a virtual machine's bridge.
-    return sorted(usable, key=lambda address: (not address.startswith("192.168."), not address.startswith("10.")))

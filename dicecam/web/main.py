@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import time
 from functools import cache
 from pathlib import Path
 
@@ -10,6 +11,7 @@ import streamlit as st
 from dicecam import services
 from dicecam.store.errors import StoreError
 from dicecam.web import navigation, sign_in
+from dicecam.web.server.assets import STATIC
 from dicecam.widgets import session
 from dicecam.widgets.components import component
 
@@ -42,7 +44,8 @@ def _keep_up(shown: str) -> None:
     """In a fragment, because a fragment's rerun waits its turn: news never cuts short a run that is making a move."""
     if services.current().changes.mark() != shown:
         st.rerun()
-    component("pulse")(key="pulse", data={"mark": shown}, on_changed_change=lambda: None)
+    # `at` makes the data new, so that the page hears of every run.
+    component("pulse")(key="pulse", data={"mark": shown, "at": time.monotonic()}, on_changed_change=lambda: None)
 
 
 def apologise(_error: Exception) -> bool:
@@ -58,4 +61,4 @@ def _style() -> str:
 
 @cache
 def _icon() -> str:
-    return (STYLES / "icon.svg").read_text(encoding="utf-8")
+    return (STATIC / "icon.svg").read_text(encoding="utf-8")

@@ -28,7 +28,7 @@ def store() -> Store:
 
 
 def browser_key() -> str:
-    return st.context.cookies.get(services.current().network.cookie, "")
+    return services.current().key(st.context.cookies)
 
 
 def role() -> Role:

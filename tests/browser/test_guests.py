@@ -20,6 +20,8 @@ def report(event, arguments):
     elif event in ("socket.getaddrinfo", "socket.gethostbyname", "socket.gethostbyaddr"):
         print("NETWORK", event, arguments[0], flush=True)
 sys.addaudithook(report)
+from dicecam.services import adapters
+adapters.adapters = lambda: [adapters.Adapter("Wi-Fi", "127.0.0.2")]
 from dicecam.cli import main
 main(sys.argv[1:])
 """
@@ -109,4 +111,4 @@ def test_neither_the_server_nor_a_page_reaches_another_host(serve, open_page, tm
     assert {address.netloc for address in addresses} == {f"localhost:{port}"}
     used = {line.split()[2] for line in server.output.splitlines() if line.startswith("NETWORK")}
     assert used, "the watch saw not even the server's own socket"
-    assert used <= {"0.0.0.0", "::", "::1", "127.0.0.1", "localhost"}
+    assert used <= {"::1", "127.0.0.1", "127.0.0.2", "localhost"}

@@ -8,7 +8,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.clicking import button, choose
-from tests.dicecam.web.visiting import start_bowling, start_spelling
+from tests.dicecam.web.visiting import start_bowling
 from tests.serving import PHONE, ROOT
 from vision.video import video_frames
 
@@ -45,7 +45,7 @@ navigator.mediaDevices.getUserMedia = async () => {
 };
 const post = window.fetch;
 window.fetch = async (url, ...options) => {
-  if (!String(url).includes("/api/live/frame")) return post(url, ...options);
+  if (!String(url).includes("/frame?")) return post(url, ...options);
   const answer = await post(url.replace(/&t=[^&]*/, `&t=${step++ / 10}`), ...options);
   await show();
   await new Promise((resolve) => setTimeout(resolve, 40));
@@ -84,30 +84,12 @@ def test_frames_fill_with_no_click(server, open_page):
     for frame, total in enumerate(("20", "39", "48")):
         expect(page.locator(".running").nth(frame)).to_have_text(total)
     expect(page.locator(".live .setup")).to_have_text("The set-up looks good.")
-    button(page, "Pause camera").click()
-    expect(status(page)).to_contain_text("Paused")
     with server.store() as store:
         assert list(store.games.get(game.id).seats[0].pad.rolls) == TRUTH["bowling.mp4"]["rolls"]
 
     button(page, "Undo Ann: 1 down", exact=False).click()
     expect(page.locator(".running").nth(2)).to_have_text("")
-    button(page, "Resume camera").click()
     expect(status(page)).to_contain_text("Ann: roll 2 dice.")
-
-
-def test_a_word_turn_with_a_respill_is_scored(server, open_page):
-    page, game = go_live(open_page, server, start_spelling, script=filming("letters.mp4"))
-    expect(button(page, "Re-spill (2 left)", exact=False)).to_be_visible()
-    expect(page.locator(".live .words")).to_contain_text("COMET 15")
-    expect(button(page, "Re-spill (1 left)", exact=False)).to_be_visible()
-    # COMET and MAPLE make 15 each, FISH and BIRD 8 each, and five dice are left over.
-    expect(page.locator(".live .words")).to_contain_text("41 so far")
-    button(page, "Done: check the words").click()
-    button(page, "Score 41").click()
-    expect(status(page)).to_contain_text("Ann: spill 22 dice.")
-    with server.store() as store:
-        (turn,) = store.games.get(game.id).seats[0].turns
-    assert (list(turn.layout.accepted), len(turn.spills)) == (TRUTH["letters.mp4"]["words"], 2)
 
 
 def test_dice_before_the_browsers_own_camera_count_when_the_players_say_so(server, open_page, tmp_path):

@@ -37,4 +37,6 @@ def panel(game: Game) -> None:
         label_visibility="collapsed",
         width="stretch",
     )
+    if way != live.WAY and game.type.live_rules and live.camera.is_elsewhere(game):
+        live.panel(game, own_camera=False)
     WAYS[way](game)

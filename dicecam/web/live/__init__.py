@@ -2,30 +2,25 @@
 
 from __future__ import annotations
 
-from pathlib import Path
-
 import streamlit as st
 
 from dicecam import services
 from dicecam.core.events import Undone
 from dicecam.core.game import Game
 from dicecam.core.narration import last_move
-from dicecam.web.live import demo
-from dicecam.widgets import components, session
+from dicecam.web.live import camera, demo
 from dicecam.widgets.moves import move_button
 
 WAY = demo.WAY
 
 
-def panel(game: Game) -> None:
+def panel(game: Game, own_camera: bool = True) -> None:
+    """Without `own_camera`, it goes beside another way of scoring while another device is the camera."""
     live = services.current().live.of(game.id)
     # Each part has its place whether or not it shows anything: if the camera moved in the page, it would restart.
-    asking, camera, after = (st.container(key=f"live-{part}") for part in ("asking", "camera", "after"))
-    with camera:
-        data = {"game": game.id, "token": session.post_token(), "demo": game.kind if demo.is_demo(game) else None}
-        mount = components.load(Path(__file__).with_name("camera"))
-        if mount(key=f"camera-{game.id}", data=data, on_demo_change=lambda: None).demo:
-            demo.start(game.type)
+    asking, picture, after = (st.container(key=f"live-{part}") for part in ("asking", "camera", "after"))
+    with picture:
+        camera.show(game, own=own_camera)
     with live.rules() as rules:
         if game.can_undo:
             with after:

@@ -6,17 +6,21 @@ import asyncio
 import sys
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
+from pathlib import Path
 from typing import Any
 
 import streamlit as st
 from starlette.middleware import Middleware
+from starlette.types import ASGIApp
 
 from dicecam import services
 from dicecam.games import REGISTRY
 from dicecam.services.network import Network
 from dicecam.store.errors import StoreError
 from dicecam.web.main import apologise
+from dicecam.web.server import camera_app
 from dicecam.web.server.gate import Gate
+from dicecam.web.server.listeners import Listeners
 from dicecam.web.server.routes import ROUTES
 from dicecam.web.server.welcome import welcome
 
@@ -30,20 +34,25 @@ def parts(open_browser: bool | None = None) -> dict[str, Any]:
             sys.exit(f"dicecam: {error}")
 
     @asynccontextmanager
-    async def lifespan(_app: object) -> AsyncIterator[None]:
+    async def lifespan(app: ASGIApp) -> AsyncIterator[None]:
         here = services.current()
         if open_browser is None:
-            here.network = _streamlit_network()  # it moves on to the next port if its own is taken
-        watching = asyncio.create_task(here.changes.watch())
+            here.network.port = st.get_option("server.port")  # it moves on to the next port if its own is taken
+        listeners = Listeners(here, app, camera_app.APP)
+        await listeners.update()
+        tasks = [asyncio.create_task(here.changes.watch()), asyncio.create_task(listeners.follow())]
         welcome(here, not st.get_option("server.headless") if open_browser is None else open_browser)
         try:
             yield
         finally:
-            watching.cancel()
+            for task in tasks:
+                task.cancel()
+            await listeners.close()
             here.store.close()
 
     return {"lifespan": lifespan, "routes": ROUTES, "middleware": [Middleware(Gate)], "on_script_error": apologise}
 
 
 def _streamlit_network() -> Network:
-    return Network(st.get_option("server.port"), https=bool(st.get_option("server.sslCertFile")))
+    cert, key = st.get_option("server.sslCertFile"), st.get_option("server.sslKeyFile")
+    return Network(st.get_option("server.port"), certificate=(Path(cert), Path(key)) if cert and key else None)

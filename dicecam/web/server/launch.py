@@ -13,7 +13,7 @@ import streamlit as st
 
 from dicecam import services
 from dicecam.games import REGISTRY
-from dicecam.services.network import Network
+from dicecam.services.network import LOOPBACK, Network
 from dicecam.store.errors import StoreError
 from dicecam.web.main import main
 from dicecam.web.server import application
@@ -35,7 +35,7 @@ def launch(
     models: Path | None = None,
 ) -> None:
     """Serve until interrupted."""
-    network = Network(port, lan, https=cert is not None)
+    network = Network(port, lan, (cert, key) if cert and key else None)
     if cert is not None:
         _check_certificate(cert, key)
     if models is not None and not models.is_dir():
@@ -46,23 +46,22 @@ def launch(
     except StoreError as error:
         raise LaunchError(error) from error
     with suppress(KeyboardInterrupt):
-        st.App(main, **application.parts(open_browser)).run(config=_config(network, cert, key))
+        st.App(main, **application.parts(open_browser)).run(config=_config(network))
 
 
-def _config(network: Network, cert: Path | None, key: Path | None) -> dict[str, object]:
+def _config(network: Network) -> dict[str, object]:
     sections = tomllib.loads(CONFIG.read_text(encoding="utf-8"))
     config = {f"{section}.{name}": value for section, options in sections.items() for name, value in options.items()}
-    config |= {"server.port": network.port, "server.address": network.bind_address, "server.headless": True}
-    if network.lan or network.https:
-        config["server.allowedHosts"] = ["*"]  # addresses change with the Wi-Fi; the gate checks each name
-    if cert is not None:
+    config |= {"server.port": network.port, "server.headless": True}
+    if network.certificate:
+        cert, key = network.certificate
         config |= {"server.sslCertFile": str(cert), "server.sslKeyFile": str(key)}
     return config
 
 
 def _check_port(network: Network) -> None:
     try:
-        socket.create_server((network.bind_address, network.port)).close()
+        socket.create_server((LOOPBACK, network.port)).close()
     except OSError as error:
         cause = "is in use: dicecam may be running already" if error.errno == errno.EADDRINUSE else "cannot be used"
         raise LaunchError(f"Port {network.port} {cause}. Choose another with --port.") from error

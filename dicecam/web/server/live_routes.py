@@ -2,17 +2,19 @@
 
 from __future__ import annotations
 
+from base64 import b64encode
 from collections.abc import Mapping
 from math import isfinite
 
 from starlette.requests import Request
-from starlette.responses import FileResponse, Response
+from starlette.responses import FileResponse, JSONResponse, Response
 from starlette.routing import BaseRoute, Route
 
 from dicecam import services
+from dicecam.services.access import Sender
 from dicecam.services.live import Camera, Display, TakenOver
 from dicecam.store import StoreError
-from dicecam.web.server.posts import refusal, scorer_route
+from dicecam.web.server.posts import ENTER_PIN, SCORERS, Throttle, post_route, refusal, sender_of
 from vision.network import ModelError
 from vision.photo import PhotoError
 from vision.reading import Die
@@ -21,9 +23,21 @@ from vision.tracker.frames import Area, Frame, FrameError
 MAX_FRAME_BYTES = 2_000_000
 _BUSY_MS, _IDLE_MS = 100, 200
 """The time from one frame to the next."""
+PHONE_FRAMES_A_SECOND = 20
+_BETWEEN_GAMES = {
+    "status": "waiting",
+    "headline": "Waiting for a game",
+    "text": "Leave this phone where it is. It scores the next game that starts.",
+    "interval": 1000,
+}
+_STOPPED = {
+    "status": "stopped",
+    "headline": "No picture",
+    "text": "The camera is not sending, so nothing is scored. If it is a phone, wake it and open its camera page.",
+}
 
 
-def receive_frame(body: bytes, query: Mapping[str, str]) -> dict[str, object]:
+def receive_frame(body: bytes, query: Mapping[str, str], sender: Sender = Sender.HOST) -> Mapping[str, object]:
     try:
         game, t, stream = int(query["game"]), float(query["t"]), query["stream"]
         camera = Camera(stream, Area(*map(float, query.get("area", "0,0,1,1").split(","))), "chosen" in query)
@@ -31,12 +45,39 @@ def receive_frame(body: bytes, query: Mapping[str, str]) -> dict[str, object]:
             raise ValueError
     except (KeyError, TypeError, ValueError):
         return {"error": "The page sent a frame that makes no sense. Reload it."}
+    here = services.current()
     try:
-        return _as_json(services.current().live.of(game).feed(Frame.from_jpeg(body, t), camera))
+        answer = _as_json(here.live.of(game).feed(Frame.from_jpeg(body, t), camera))
+        here.cameras.heard(game, sender, body, answer)
     except TakenOver:
         return {"error": "Another screen's camera is watching this game.", "stop": True}
     except (FrameError, ModelError, PhotoError, StoreError) as error:
         return {"error": str(error)}
+    return answer
+
+
+def receive_phone_frame(body: bytes, query: Mapping[str, str], sender: Sender) -> Mapping[str, object]:
+    """The phone does not choose its game."""
+    here = services.current()
+    try:
+        game = here.cameras.phone_game()
+        if game is None or here.store.games.get(game).finished:
+            return _BETWEEN_GAMES
+    except StoreError as error:
+        return {"error": str(error)}
+    return receive_frame(body, {**query, "game": str(game)}, sender)
+
+
+def _view(request: Request) -> Response:
+    """What another device's camera is showing. The picture is of the room, so it is for the host alone."""
+    sender, cameras = sender_of(request), services.current().cameras
+    if sender not in SCORERS:
+        return refusal(403, ENTER_PIN)
+    frame = cameras.last(request.path_params["game"])
+    view = dict(_STOPPED if frame is None or cameras.has_stopped(frame) else frame.answer)
+    if frame and not cameras.has_stopped(frame) and sender is Sender.HOST:
+        view["picture"] = f"data:image/jpeg;base64,{b64encode(frame.jpeg).decode()}"
+    return JSONResponse(view, headers={"Cache-Control": "no-store"})
 
 
 def _as_json(display: Display) -> dict[str, object]:
@@ -71,7 +112,16 @@ async def _demo(request: Request) -> Response:
     return FileResponse(clip) if clip and clip.is_file() else refusal(404, "There is no such demo video.")
 
 
+PHONE_ROUTE = post_route(
+    "/api/camera/frame",
+    receive_phone_frame,
+    max_bytes=MAX_FRAME_BYTES,
+    throttle=Throttle(at_once=2, each_second=PHONE_FRAMES_A_SECOND),
+    senders=[Sender.PHONE],
+    refused="This link no longer works. Scan the code under “Use a phone as the camera” on the host's Share page.",
+)
 ROUTES: list[BaseRoute] = [
-    scorer_route("/api/live/frame", receive_frame, max_bytes=MAX_FRAME_BYTES),
+    post_route("/api/live/frame", receive_frame, max_bytes=MAX_FRAME_BYTES, throttle=Throttle(at_once=4)),
+    Route("/api/live/view/{game:int}", _view),
     Route("/api/live/demo/{kind}", _demo),
 ]

@@ -2,23 +2,21 @@
 
 from __future__ import annotations
 
-import asyncio
 from collections.abc import Mapping
-from contextlib import suppress
 
 from starlette.requests import Request
 from starlette.responses import JSONResponse, RedirectResponse, Response
 from starlette.routing import BaseRoute, Route, WebSocketRoute
-from starlette.websockets import WebSocket, WebSocketDisconnect
+from starlette.websockets import WebSocket
 
 from dicecam import services
-from dicecam.services.access import PinError, Role
+from dicecam.services.access import PinError, Role, Sender
+from dicecam.services.sharing import HOST_PATH, SCORER_PATH
 from dicecam.store import StoreError
-from dicecam.web.server import live_routes
-from dicecam.web.server.posts import read_body, refusal, scorer_route
+from dicecam.web.server import assets, live_routes, shell, sockets
+from dicecam.web.server.posts import Throttle, post_route, read_body, refusal
 from vision.photo import MAX_BYTES
 
-HOST_PATH = "/host"
 COOKIE_SECONDS = 365 * 24 * 3600
 PIN_BYTES = 64
 
@@ -30,7 +28,17 @@ async def _sign_in_host(request: Request) -> Response:
     return _with_key(response, key) if services.current().access.role(key) is Role.HOST else response
 
 
-async def _sign_in_scorer(request: Request) -> Response:
+async def _sign_in_by_code(request: Request) -> Response:
+    """The scorer's QR code. The host's own browser stays the host's."""
+    here, key = services.current(), request.query_params.get("key", "")
+    if here.role(request.cookies) >= Role.SCORER:
+        return RedirectResponse("/", status_code=303)
+    if here.access.role(key) is not Role.SCORER:
+        return RedirectResponse("/share?code=old", status_code=303)
+    return _with_key(RedirectResponse("/", status_code=303), key)
+
+
+async def _sign_in_by_pin(request: Request) -> Response:
     pin = await read_body(request, PIN_BYTES) or b""
     try:
         key = services.current().access.try_pin(
@@ -47,7 +55,7 @@ def _with_key(response: Response, key: str) -> Response:
     return response
 
 
-def _receive_photo(body: bytes, _query: Mapping[str, str]) -> dict[str, str]:
+def _receive_photo(body: bytes, _query: Mapping[str, str], _sender: Sender) -> dict[str, str]:
     return {"ticket": services.current().inbox.put(body)}
 
 
@@ -62,24 +70,18 @@ def _send_photo(request: Request) -> Response:
 
 
 async def _push_changes(websocket: WebSocket) -> None:
-    async def push() -> None:
-        with suppress(WebSocketDisconnect):
-            async for mark in services.current().changes.marks():
-                await websocket.send_text(mark)
-
-    await websocket.accept()
-    pushing = asyncio.create_task(push())
-    try:
-        await websocket.receive()  # a page sends nothing, so this returns when it goes away
-    finally:
-        pushing.cancel()
+    heartbeat = sockets.HEARTBEAT_SECONDS if "heartbeat" in websocket.query_params else None
+    await sockets.tell(websocket, services.current().changes.marks(heartbeat))
 
 
 ROUTES: list[BaseRoute] = [
     Route(HOST_PATH, _sign_in_host),
-    Route("/api/pin", _sign_in_scorer, methods=["POST"]),
+    Route(SCORER_PATH, _sign_in_by_code),
+    Route("/api/pin", _sign_in_by_pin, methods=["POST"]),
     WebSocketRoute("/api/changes", _push_changes),
     Route("/api/photo/{game:int}/{photo:int}", _send_photo),
-    scorer_route("/api/photo", _receive_photo, max_bytes=MAX_BYTES),
+    post_route("/api/photo", _receive_photo, max_bytes=MAX_BYTES, throttle=Throttle(at_once=8)),
     *live_routes.ROUTES,
+    assets.ROUTE,
+    shell.ROUTE,
 ]

@@ -1,4 +1,4 @@
-"""What the host sees when the server is ready."""
+"""What the host sees in the terminal."""
 
 from __future__ import annotations
 
@@ -10,23 +10,39 @@ from contextlib import suppress
 import segno
 
 from dicecam.services import Services
-from dicecam.web.server.routes import HOST_PATH
 
 
 def welcome(here: Services, open_browser: bool) -> None:
-    link = f"{here.network.url()}{HOST_PATH}?key={here.access.host_key}"
-    print(f"dicecam is running. Press Ctrl+C to stop it; every game is kept in {here.data}\n")
-    print(f"  Host (keep it to yourself): {link}")
-    guest_urls = here.network.guest_urls()
-    for url in guest_urls:
-        print(f"  Phones and TVs:             {url}")
-    if here.network.lan and not guest_urls:
-        print("  This computer is on no network, so no phone can reach it yet.")
-    print(f"  PIN to score:               {here.access.pin}\n")
-    if guest_urls and sys.stdout.isatty():
+    link = here.sharing.host_link()
+    lines = [
+        f"dicecam is running. Press Ctrl+C to stop it; every game is kept in {here.data}\n",
+        f"  Host (keep it to yourself): {link}",
+        *_links(here),
+        f"  PIN to score:               {here.access.pin}\n",
+    ]
+    print("\n".join(lines))
+    if here.sharing.adapter and sys.stdout.isatty():
         with suppress(UnicodeEncodeError):  # the Share page has the code too
-            segno.make_qr(guest_urls[0]).terminal(compact=True)
+            segno.make_qr(here.sharing.links().scoreboard).terminal(compact=True)
     sys.stdout.flush()
     if open_browser:
         # Opening a browser may not return until it closes.
         threading.Thread(target=webbrowser.open, args=(link,), daemon=True).start()
+
+
+def tell_links(here: Services) -> None:
+    """After the switch, an address or the camera's token has changed."""
+    with suppress(OSError):  # the terminal may be gone
+        print("\n".join(_links(here)), end="\n\n", flush=True)
+
+
+def _links(here: Services) -> list[str]:
+    listening = here.network.listening
+    if listening is None:
+        return ["  Only this computer can connect. The Share page lets phones and TVs in."]
+    lines = [f"  Phones and TVs:             {here.network.url(adapter.address)}" for adapter in listening.adapters]
+    if not lines and not listening.problems:
+        lines.append("  This computer is on no network, so no phone can reach it yet.")
+    if camera := here.sharing.links().camera:
+        lines.append(f"  A phone as the camera:      {camera}")
+    return [*lines, *(f"  {problem}" for problem in listening.problems)]

@@ -1,39 +1,64 @@
-// Reruns the page when the server says that something changed. `data.mark` is the state that the page shows.
+// Keeps a Streamlit page up to date, and says so when it cannot. `data.mark` is the state that the page shows.
+// A mark is "start.count": the count rises with each change, and the start differs after a restart.
 
-const RECONNECT_MS = 1000;
-const ASK_AGAIN_MS = 1500;
+const { stayLinked } = await import(`${location.origin}/assets/link.js`);
+
 const LOOK_MS = 50;
+// A run that opens another page looks idle for a moment before the next. A rerun asked for then would go back.
+const BETWEEN_RUNS_MS = 400;
+const ASK_AGAIN_MS = 1500;
+const WARN_MS = 4000;
+const RELOAD_MS = 12000;
 
-function connect(pulse) {
-  const socket = new WebSocket(`${location.origin.replace("http", "ws")}/api/changes`);
-  socket.onmessage = (message) => {
-    pulse.latest = message.data;
-    catchUp(pulse);
-  };
-  socket.onclose = () => setTimeout(() => connect(pulse), RECONNECT_MS);
+class Pulse {
+  constructor() {
+    // `doubted`: our own socket died, so Streamlit's may be dead too, until it has made a run.
+    Object.assign(this, { latest: null, lost: false, doubted: false, waitingSince: null, busyAt: 0 });
+    stayLinked("/api/changes?heartbeat", {
+      onMessage: (mark) => this.set({ latest: mark, lost: false }),
+      onLost: () => this.set({ lost: true, doubted: true, waitingSince: null }),
+    });
+  }
+
+  set(changes) {
+    Object.assign(this, changes);
+    clearTimeout(this.timeout);
+    if (this.lost) return warn(true);
+    if (this.latest === null) return;
+    const [[start, count], [shownStart, shownCount]] = [this.latest, this.shown].map((mark) => mark.split("."));
+    // The new server knows nothing of this page's session, and may be a newer dicecam.
+    if (start !== shownStart) return this.reload();
+    if (this.doubted || Number(count) > Number(shownCount)) this.catchUp();
+    else warn(false);
+  }
+
+  catchUp() {
+    const state = document.querySelector("[data-test-script-state]")?.dataset.testScriptState;
+    // A run may be long, as when it reads a pile of photos.
+    if (this.waitingSince === null || (state === "running" && !this.doubted)) this.waitingSince = Date.now();
+    const waited = Date.now() - this.waitingSince;
+    if (waited > RELOAD_MS) return this.reload();
+    warn(this.doubted || waited > WARN_MS);
+    // The page that made the change is already rerunning, and will show it without being asked.
+    if (state === "running" || state === "rerunRequested") this.busyAt = Date.now();
+    const busy = Date.now() - this.busyAt < BETWEEN_RUNS_MS;
+    if (!busy) this.rerun();
+    this.timeout = setTimeout(() => this.set({}), busy ? LOOK_MS : ASK_AGAIN_MS);
+  }
+
+  reload() {
+    warn(true);
+    if (!this.reloading) location.reload();
+    this.reloading = true;
+  }
 }
 
-function catchUp(pulse) {
-  clearTimeout(pulse.timeout);
-  if (pulse.latest === null || !isAfter(pulse.latest, pulse.shown)) return;
-  // The page that made the change is already rerunning, and will show it without being asked.
-  const busy = document.querySelector('[data-test-script-state="running"], [data-test-script-state="rerunRequested"]');
-  if (!busy) pulse.rerun();
-  pulse.timeout = setTimeout(() => catchUp(pulse), busy ? LOOK_MS : ASK_AGAIN_MS);
-}
-
-// A mark is "start.count". The count only rises while the server runs.
-function isAfter(mark, other) {
-  const [start, count] = mark.split(".");
-  const [otherStart, otherCount] = other.split(".");
-  return start !== otherStart || Number(count) > Number(otherCount);
+function warn(cutOff) {
+  document.getElementById("cut-off")?.toggleAttribute("hidden", !cutOff);
 }
 
 export default function ({ data, setTriggerValue }) {
-  const isFirst = !window.dicecamPulse;
-  const pulse = (window.dicecamPulse ??= { latest: null });
-  pulse.shown = data.mark;
-  pulse.rerun = () => setTriggerValue("changed", pulse.latest);
-  if (isFirst) connect(pulse);
-  catchUp(pulse);
+  const pulse = (window.dicecamPulse ??= new Pulse());
+  const ran = data.at !== pulse.at && !pulse.lost ? { doubted: false, waitingSince: null } : {};
+  pulse.set({ ...ran, at: data.at, shown: data.mark, rerun: () => setTriggerValue("changed", Date.now()) });
 }

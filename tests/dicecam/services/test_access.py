@@ -1,6 +1,6 @@
 import pytest
 
-from dicecam.services.access import TRIES_BEFORE_LOCK, TRIES_BEFORE_WAIT, WAIT_SECONDS, Access, PinError, Role
+from dicecam.services.access import TRIES_BEFORE_LOCK, TRIES_BEFORE_WAIT, WAIT_SECONDS, Access, PinError, Role, Sender
 from dicecam.services.inbox import MOST_WAITING, Inbox
 from dicecam.services.network import Network
 from tests.dicecam.playing import Clock
@@ -29,9 +29,27 @@ def test_each_key_has_its_role(access):
 
 
 def test_only_a_scorers_token_may_post(access):
-    assert access.may_post(access.post_token(access.host_key))
-    assert not access.may_post(access.post_token(""))
-    assert not access.may_post("")
+    assert access.sender(access.post_token(access.host_key)) is Sender.HOST
+    assert access.sender(access.post_token(access.scorer_key)) is Sender.SCORER
+    for token in ("", access.post_token(""), access.post_token(access.camera_token), access.host_key):
+        assert access.sender(token) is None
+
+
+def test_the_cameras_token_is_no_key_and_can_be_revoked_alone(access, tmp_path):
+    token, pin = access.camera_token, access.pin
+    assert (access.sender(token), access.role(token)) == (Sender.PHONE, Role.GUEST)
+    access.revoke_camera()
+    restarted = Access(tmp_path / "keys.json")
+    assert (restarted.sender(token), restarted.sender(access.camera_token)) == (None, Sender.PHONE)
+    assert restarted.pin == pin
+
+
+def test_keys_of_version_1_stay_and_gain_a_lasting_camera_token(tmp_path):
+    file = tmp_path / "keys.json"
+    file.write_text('{"host": "host-key", "scorer": "scorer-key", "pin": "123456", "version": 1}', encoding="utf-8")
+    access = Access(file)
+    assert (access.role("host-key"), access.role("scorer-key"), access.pin) == (Role.HOST, Role.SCORER, "123456")
+    assert Access(file).camera_token == access.camera_token
 
 
 def test_a_device_that_keeps_guessing_has_to_wait(access, clock):

@@ -2,7 +2,6 @@ import sqlite3
 
 import pytest
 
-from dicecam.services import network
 from dicecam.services.access import Role
 from dicecam.store import backup, database
 from dicecam.store.errors import Damaged
@@ -59,13 +58,6 @@ def test_a_backup_is_restored_and_a_bad_one_changes_nothing(visit, store):
     assert store.games.history()[0].results[0].scores == (8, 2)
     assert "The backup is restored" in page.upload(saved).tap("Replace everything").text
     assert store.games.history()[0].results[0].scores == (8,)
-
-
-def test_on_a_lan_the_share_page_has_a_qr_code(visit, services, monkeypatch):
-    assert "dicecam --lan" in visit(Role.HOST, "share").text
-    monkeypatch.setattr(network, "_own_addresses", lambda: ["192.168.1.20"])
-    services.network = network.Network(8501, lan=True)
-    assert 'alt="QR code for http://192.168.1.20:8501"' in visit(Role.HOST, "share").html
 
 
 def test_a_locked_database_is_named_and_the_roll_can_be_entered_afterwards(visit, store, monkeypatch):

@@ -4,19 +4,18 @@ import json
 import os
 import socket
 import ssl
-from http.client import HTTPConnection, HTTPSConnection
+from http.client import HTTPSConnection
 from urllib.parse import urlsplit
 
-import psutil
 import pytest
 import trustme
 from websockets.exceptions import InvalidStatus
 from websockets.sync.client import connect
 
-from dicecam.services.access import Access
+from dicecam.services.network import Network
 from dicecam.web.server.launch import LaunchError, launch
-from dicecam.web.server.posts import TOKEN_HEADER
-from tests.serving import PATIENCE, Server, free_port
+from tests.dicecam.web.server.asking import ask, host_token, sign_in
+from tests.serving import HOME, PATIENCE, Server, free_port
 from vision.photo import MAX_BYTES
 
 
@@ -28,28 +27,8 @@ def server(tmp_path_factory):
     assert "Traceback" not in server.output
 
 
-def ask(server, path, method="GET", body=None, headers=None, connection=None):
-    connection = connection or HTTPConnection("127.0.0.1", server.port, timeout=PATIENCE)
-    connection.request(method, path, body, headers or {})
-    response = connection.getresponse()
-    response.body = response.read()
-    connection.close()
-    return response
-
-
-def sign_in(server, **options):
-    link = urlsplit(server.host_url)
-    return ask(server, f"{link.path}?{link.query}", **options)
-
-
 def listening_on(server):
-    sockets = psutil.Process(server.process.pid).net_connections("tcp")
-    return {held.laddr.ip for held in sockets if held.status == psutil.CONN_LISTEN}
-
-
-def host_token(server):
-    access = Access(server.data / "keys.json")
-    return {TOKEN_HEADER: access.post_token(access.host_key)}
+    return {address for address, _ in server.listening()}
 
 
 def test_without_lan_only_this_machine_can_connect(server):
@@ -116,12 +95,15 @@ def test_lan_with_the_hosts_own_certificate(tmp_path):
     authority.issue_cert("127.0.0.1").private_key_and_cert_chain_pem.write_to_path(pem)
     trusting = ssl.create_default_context()
     authority.configure_trust(trusting)
-    server = Server(tmp_path / "data", "--lan", "--cert", pem, "--key", pem)
+    server = Server(tmp_path / "data", "--lan", "--cert", pem, "--key", pem, addresses=[HOME])
     try:
         response = sign_in(server, connection=HTTPSConnection("127.0.0.1", server.port, context=trusting))
         assert "Secure" in response.getheader("Set-Cookie")
         assert server.url.startswith("https://")
-        assert listening_on(server) == {"0.0.0.0"}
+        assert listening_on(server) == {"127.0.0.1", HOME}
+        assert not response.getheader("Set-Cookie").startswith(f"{Network(server.port).cookie}=")
+        camera = HTTPSConnection("127.0.0.1", urlsplit(server.camera_url).port, context=trusting)
+        assert ask(server, "/camera", connection=camera).status == 200
     finally:
         server.stop()
 
@@ -132,7 +114,7 @@ def test_streamlit_run_starts_the_same_app_on_loopback(tmp_path):
     command = ["-m", "streamlit", "run", "app.py", "--server.headless=true", f"--server.port={port}"]
     server = Server(tmp_path / "data", port=port, command=command, environment=os.environ | home)
     try:
-        assert sign_in(server).getheader("Set-Cookie").startswith(f"dicecam-{port}=")
+        assert sign_in(server).getheader("Set-Cookie").startswith(f"dicecam-{port}-http=")
         assert listening_on(server) == {"127.0.0.1"}
     finally:
         server.stop()

@@ -1,0 +1,95 @@
+"""An emulated phone as the camera, with a film for its picture and no certificate but dicecam's own."""
+
+import re
+
+from playwright.sync_api import expect
+
+from tests.browser.clicking import button, choose, prompt
+from tests.browser.test_live_camera import FAULTY_CAMERA, TRUTH, filming, status
+from tests.dicecam.web.visiting import start_bowling, start_spelling
+from tests.serving import HOME, PHONE, wait_for
+
+HIDE = """(hidden) => {
+  Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
+  document.dispatchEvent(new Event("visibilitychange"));
+}"""
+
+
+def test_the_printed_link_scores_bowling_and_another_device_answers(serve, open_page):
+    server = serve("--lan", addresses=[HOME])
+    with server.store() as store:
+        game = start_bowling(store)
+        host = open_page(server.host_url)
+        phone = open_page(server.camera_url, PHONE, script=filming("bowling.mp4"))
+        for frame, total in enumerate(("20", "39", "48")):
+            expect(host.locator(".running").nth(frame)).to_have_text(total)
+        assert list(store.games.get(game.id).seats[0].pad.rolls) == TRUTH["bowling.mp4"]["rolls"]
+    expect(phone.locator(".setup")).to_have_text("The set-up looks good.")
+    expect(host.locator(".live img")).to_be_visible()
+
+    button(host, "It missed a roll", exact=False).click()
+    expect(status(phone)).to_contain_text("Need help")
+    button(host, "That was no roll").click()
+    expect(status(phone)).to_contain_text("Ann: roll 10 dice.")
+
+
+def test_a_word_turn_with_a_respill_is_scored_from_the_phone(serve, open_page):
+    server = serve("--lan", addresses=[HOME])
+    with server.store() as store:
+        game = start_spelling(store)
+        host = open_page(server.host_url)
+        choose(host, "Live camera")
+        phone = open_page(server.camera_url, PHONE, script=filming("letters.mp4"))
+        expect(button(host, "Re-spill (2 left)", exact=False)).to_be_visible()
+        expect(phone.locator(".words")).to_contain_text("COMET 15")
+        expect(button(host, "Re-spill (1 left)", exact=False)).to_be_visible()
+        # COMET and MAPLE make 15 each, FISH and BIRD 8 each, and five dice are left over.
+        expect(host.locator(".live .words")).to_contain_text("41 so far")
+        button(host, "Done: check the words").click()
+        button(host, "Score 41").click()
+        expect(status(phone)).to_contain_text("Ann: spill 22 dice.")
+        (turn,) = store.games.get(game.id).seats[0].turns
+    assert (list(turn.layout.accepted), len(turn.spills)) == (TRUTH["letters.mp4"]["words"], 2)
+
+
+def test_the_switch_lets_a_phone_in_which_recovers_until_it_is_revoked(serve, open_page):
+    server = serve(addresses=[HOME])
+    with server.store() as store:
+        start_bowling(store)
+    alone = {("127.0.0.1", server.port)}
+    assert server.listening() == alone
+    host = open_page(server.host_url)
+    choose(host, "Live camera")
+    button(host, "Use a phone as the camera", exact=False).click()
+    button(host, "Let phones in").click()
+    expect(host.get_by_alt_text("QR code for the camera")).to_be_visible()
+    wait_for(lambda: "/camera#" in server.output)
+
+    phone = open_page(server.camera_url, PHONE, script=FAULTY_CAMERA % "null")
+    watching = re.compile("Ann: roll 10 dice")
+    expect(status(phone)).to_contain_text(watching)
+    phone.evaluate(HIDE, True)
+    phone.wait_for_function("stream.getTracks()[0].readyState === 'ended'")
+    with phone.expect_response(lambda response: "/frame?" in response.url):
+        phone.evaluate(HIDE, False)
+    phone.evaluate("document.querySelector('video').pause()")
+    phone.wait_for_function("!document.querySelector('video').paused")
+    phone.context.set_offline(True)
+    expect(status(phone)).to_contain_text("Cut off")
+    phone.context.set_offline(False)
+    expect(status(phone)).to_contain_text(watching)
+
+    server.stop()
+    expect(status(phone)).to_contain_text("Cut off")
+    expect(host.locator("#cut-off")).to_be_visible()
+    server = serve(port=server.port, addresses=[HOME])
+    expect(status(phone)).to_contain_text(watching)
+    expect(host.locator("#cut-off")).to_be_hidden()
+
+    button(host, "Disconnect it").click()
+    expect(status(phone)).to_contain_text("This link no longer works")
+    guest = open_page(f"http://{HOME}:{server.port}", PHONE)
+    expect(prompt(guest)).to_contain_text("Ann")
+    host.get_by_text("Let phones and TVs on this network in").click()
+    expect(guest.locator("#cut-off")).to_be_visible()
+    wait_for(lambda: server.listening() == alone)
