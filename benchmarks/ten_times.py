@@ -15,6 +15,7 @@ import random
 import tempfile
 import time
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from statistics import median
 from unittest import mock
@@ -35,6 +36,7 @@ from dicecam.services.network import Network
 from dicecam.store import Store, event_log
 from dicecam.store.games import player_names
 from dicecam.web import navigation
+from dicecam.web.scoreboard.drawing import draw
 from dicecam.widgets import session
 from scoring.notation import parse_grid
 
@@ -99,6 +101,10 @@ def time_page(folder: Path, page: str, query: dict[str, str]) -> tuple[float, fl
     services.install(here)
     st.cache_resource.clear()
     rng = random.Random(1)
+    if page == "tv":
+        with here.store:
+            show = partial(draw, here, int(query["game"]))
+            return seconds(show), median(seconds(show) for _ in range(REPEATS))
     app = AppTest.from_string("from dicecam.web.main import main\nmain()", default_timeout=120)
     # AppTest can only switch to a page that an earlier run has listed. With no role, that run reads nothing.
     with mock.patch.object(session, "may", return_value=False):

@@ -1,14 +1,15 @@
-"""How soon a score shows on twenty other screens, and what that costs the server.
+"""How soon a score shows on many other screens, and what that costs the server.
 
-Eight players bowl, a roll every second and a half. Half of the viewers are on the TV page and half on the play page.
-Twenty browsers on one machine would measure the browsers, so only `--browsers` of them are Chromium, timed until the
-roll is in the page. The others speak Streamlit's protocol as a page does, and are timed until their run has arrived.
+Eight players bowl, a roll every second and a half, before 200 scoreboards and a few Play pages. So many browsers on one
+machine would measure the browsers, so only `--browsers` of the scoreboards are Chromium, timed until the roll is in the
+page. The other viewers speak a page's protocol, and are timed until the roll has arrived.
 """
 
 from __future__ import annotations
 
 import argparse
 import asyncio
+import json
 import random
 import re
 import shutil
@@ -20,6 +21,7 @@ import tempfile
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import lru_cache
 from pathlib import Path
 
 import psutil
@@ -75,7 +77,20 @@ async def watch_in_browser(viewer: Viewer, browser: Browser, port: int) -> None:
     await page.evaluate(WATCH_PROMPT)
 
 
-async def watch_by_protocol(viewer: Viewer, port: int) -> None:
+async def watch_scoreboard(viewer: Viewer, port: int) -> None:
+    async with connect(f"ws://127.0.0.1:{port}/api/scoreboard/updates", proxy=None, open_timeout=None) as updates:
+        async for update in updates:
+            if update:
+                viewer.saw(_prompt_in(update))
+
+
+@lru_cache(maxsize=2)
+def _prompt_in(update: str | bytes) -> str:
+    html: str = json.loads(update)["html"]
+    return html[html.index('<div class="prompt') : html.index("</div></div>") + len("</div></div>")]
+
+
+async def watch_play_page(viewer: Viewer, port: int) -> None:
     rerun = BackMsg()
     rerun.rerun_script.page_name = viewer.page
     address = f"ws://127.0.0.1:{port}"
@@ -88,7 +103,7 @@ async def watch_by_protocol(viewer: Viewer, port: int) -> None:
             shown = ""
             while not _ends_run(message := ForwardMsg.FromString(await stream.recv(decode=False))):
                 element = message.delta.new_element
-                if element.html.body.startswith('<div class="prompt'):
+                if '<div class="prompt' in element.html.body:
                     shown = element.html.body
                 elif element.bidi_component.component_name == "dicecam_pulse":
                     rerun.rerun_script.fragment_id = message.delta.fragment_id
@@ -102,8 +117,9 @@ def _ends_run(message: ForwardMsg) -> bool:
 
 
 @contextmanager
-def serving(data: Path) -> Iterator[tuple[int, psutil.Process]]:
-    with socket.create_server(("127.0.0.1", 0)) as probe:
+def serving(data: Path, port: int = 0) -> Iterator[tuple[int, psutil.Process]]:
+    """On a free port, unless one is given. Leaving kills the server."""
+    with socket.create_server(("127.0.0.1", port)) as probe:
         port = probe.getsockname()[1]
     command = [sys.executable, "-m", "dicecam", "--no-browser", "--port", str(port), "--data", str(data)]
     with subprocess.Popen(command, stdout=subprocess.PIPE) as server:
@@ -136,13 +152,14 @@ def report(label: str, delays: list[float]) -> None:
         print(f"{label}: median {statistics.median(delays) * 1000:.0f} ms, 95th percentile {high * 1000:.0f} ms")
 
 
-async def measure(data: Path, count: int, browsers: int, rolls: int) -> None:
-    viewers = [Viewer("" if number % 2 else "tv") for number in range(count)]
+async def measure(data: Path, scoreboards: int, pages: int, browsers: int, rolls: int) -> None:
+    viewers = [Viewer("tv") for _ in range(scoreboards)] + [Viewer("") for _ in range(pages)]
     with Store(REGISTRY, data) as store, serving(data) as (port, server):
         game = store.games.start(BowlingStarted(store.players.ids(PLAYERS)))
         assert isinstance(game, BowlingGame)
         async with async_playwright() as playwright, asyncio.TaskGroup() as group:
-            watching = [group.create_task(watch_by_protocol(viewer, port)) for viewer in viewers[browsers:]]
+            watch = {"tv": watch_scoreboard, "": watch_play_page}
+            watching = [group.create_task(watch[viewer.page](viewer, port)) for viewer in viewers[browsers:]]
             if browsers:
                 browser = await playwright.chromium.launch(executable_path=shutil.which("chromium"))
                 for viewer in viewers[:browsers]:
@@ -157,20 +174,22 @@ async def measure(data: Path, count: int, browsers: int, rolls: int) -> None:
             idle, memory = server.cpu_percent(), server.memory_info().rss
             for task in watching:
                 task.cancel()
-    print(f"{count} viewers, {rolls} rolls")
-    report("all viewers", [delay for viewer in viewers for delay in delays[viewer]])
+    print(f"{rolls} rolls")
+    report(f"{scoreboards} scoreboards", [delay for viewer in viewers[:scoreboards] for delay in delays[viewer]])
     report(f"the {browsers} in Chromium", [delay for viewer in viewers[:browsers] for delay in delays[viewer]])
+    report(f"{pages} Play pages", [delay for viewer in viewers[scoreboards:] for delay in delays[viewer]])
     print(f"server: {playing:.0f}% of a core during play, {idle:.0f}% between rolls, {memory / 1e6:.0f} MB")
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--viewers", type=int, default=20)
+    parser.add_argument("--scoreboards", type=int, default=200)
+    parser.add_argument("--pages", type=int, default=2)
     parser.add_argument("--browsers", type=int, default=2)
     parser.add_argument("--rolls", type=int, default=40, choices=range(1, 91), metavar="1..90")
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as data:
-        asyncio.run(measure(Path(data), options.viewers, options.browsers, options.rolls))
+        asyncio.run(measure(Path(data), options.scoreboards, options.pages, options.browsers, options.rolls))
 
 
 if __name__ == "__main__":

@@ -13,6 +13,7 @@ from dicecam.core.game import GameT
 from dicecam.core.live_rules import LiveRules
 from dicecam.core.pad import ScorePad, Term
 from dicecam.core.ruling import Ruling, count_of_dice
+from dicecam.core.scene import Scene
 from dicecam.core.summary import Result
 from dicecam.core.views import Views
 from vision.reading import DiceKind, IsWord, Reading
@@ -144,3 +145,11 @@ class GameType(ABC, Generic[GameT]):
     def last_terms(self, game: GameT) -> tuple[Term, ...]:
         """The sum behind the last move's points."""
         return ()
+
+    def scene(self, game: GameT) -> Scene | None:
+        """A picture of the last move, for the scoreboard."""
+        return None
+
+    def stakes(self, game: GameT, record: int | None) -> str:
+        """What the player who is up needs, near the end. `record` is a solo player's best."""
+        return ""

@@ -11,7 +11,7 @@ import streamlit as st
 from dicecam import services
 from dicecam.store.errors import StoreError
 from dicecam.web import navigation, sign_in
-from dicecam.web.server.assets import STATIC
+from dicecam.web.assets import STATIC
 from dicecam.widgets import session
 from dicecam.widgets.components import component
 
@@ -26,8 +26,7 @@ def main() -> None:
     st.html(_style())
     with st.container(key="unseen"):
         _keep_up(mark)
-    if page.name != "tv":
-        navigation.bar(page)
+    navigation.bar(page)
     try:
         if session.may(page.role):
             runner.run()

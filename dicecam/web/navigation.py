@@ -19,7 +19,6 @@ class Page:
     title: str
     icon: str
     role: Role = Role.GUEST
-    in_bar: bool = True
 
 
 PAGES = (
@@ -29,7 +28,6 @@ PAGES = (
     Page("share", "Share", "qr_code"),
     Page("dice_sets", "Dice", "school", Role.HOST),
     Page("settings", "Settings", "settings", Role.HOST),
-    Page("tv", "TV", "tv", in_bar=False),
 )
 
 
@@ -50,7 +48,7 @@ def bar(current: Page) -> None:
     with st.container(key="bar", horizontal=True, wrap=False, vertical_alignment="center", gap=None):
         st.html('<div class="brand"><i></i>dicecam</div>')
         for page in PAGES:
-            if page.in_bar and session.may(page.role):
+            if session.may(page.role):
                 with st.container(key=f"{'here' if page is current else 'to'}-{page.name}", width="content"):
                     link(page.name, page.title, page.icon)
 

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from datetime import date
 from functools import lru_cache
-from html import escape
 
 import streamlit as st
 
@@ -14,7 +13,6 @@ from dicecam.night.recap_picture import recap_svg
 from dicecam.store import Store
 from dicecam.store.switches import Switch
 from dicecam.widgets.components import component
-from dicecam.widgets.markup import name
 
 RECAP = Switch("extras.recap", "Offer the night's recap")
 
@@ -29,24 +27,6 @@ def show(store: Store, which: Night | None = None) -> None:
     with st.expander("The night's recap", icon=":material/celebration:"):
         picture = {"svg": recap_svg(night), "file": f"game-night-{date.fromtimestamp(night.began)}.png"}
         component("picture")(key="recap", data=picture)
-
-
-def card(store: Store) -> str:
-    """The same in a few lines, for the TV, which shows the standings already."""
-    night = _tonight(store) if RECAP.is_on(store) else None
-    if night is None:
-        return ""
-    facts = [
-        f"{'House record' if record.house else 'Personal best'}: <b>{record.points}</b>, {name(record.name)}"
-        for record in night.records[:2]
-    ]
-    for player, best in night.highlights:
-        facts.append(f"{escape(best.label)}: <b>{escape(best.text)}</b> for {best.points}, {name(player)}")
-    if comeback := night.comeback:
-        facts.append(f"Biggest comeback: from <b>{comeback.behind}</b> behind, {name(comeback.name)}")
-    lines = "".join(f"<p>{fact}</p>" for fact in facts)
-    about = f'<div class="about"><h3>Tonight so far</h3>{lines}</div>'
-    return f'<div class="card extra-card so-far">{about}</div>' if facts else ""
 
 
 def _tonight(store: Store) -> Recap | None:

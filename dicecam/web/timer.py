@@ -7,12 +7,14 @@ from dicecam.widgets import session
 from dicecam.widgets.components import component
 
 
+def countdown(game: Game, now: float) -> dict[str, object] | None:
+    """For static/countdown.js."""
+    if timer := game.timer:
+        return {"full": timer.seconds, "left": timer.left(now), "running": not timer.paused, "idle": "Paused"}
+    seconds = game.turn_seconds
+    return {"full": seconds, "left": seconds, "running": False, "idle": "Ready"} if seconds else None
+
+
 def timer(game: Game) -> None:
-    if game.timer:
-        left = game.timer.left(session.store().clock())
-        data = {"full": game.timer.seconds, "left": left, "running": not game.timer.paused, "idle": "Paused"}
-    elif seconds := game.turn_seconds:
-        data = {"full": seconds, "left": seconds, "running": False, "idle": "Ready"}
-    else:
-        return
-    component("timer")(key=f"timer-{game.id}", data=data)
+    if data := countdown(game, session.store().clock()):
+        component("timer")(key=f"timer-{game.id}", data=data)

@@ -5,8 +5,8 @@ import re
 from playwright.sync_api import expect
 
 from dicecam.core.events import Redone, Undone
-from dicecam.web.television import CALLER_SETTING
-from tests.browser.clicking import button, choose, move, name_players, prompt, settle
+from dicecam.web.scoreboard.news import CALLER_SETTING
+from tests.browser.clicking import button, choose, move, name_players, prompt
 from tests.dicecam.playing import RULEBOOK, play_stored
 from tests.dicecam.web.visiting import start_bowling
 from tests.serving import TV
@@ -14,18 +14,13 @@ from tests.serving import TV
 EARS = """
 window.heard = { speech: [], tones: 0, moments: [] };
 speechSynthesis.getVoices = () => [];
-speechSynthesis.speak = (line) => heard.speech.push(line.text);
+speechSynthesis.speak = (line) => line.text && heard.speech.push(line.text);
 const start = OscillatorNode.prototype.start;
 OscillatorNode.prototype.start = function (when) { heard.tones += 1; start.call(this, when); };
-const attachShadow = Element.prototype.attachShadow;
-Element.prototype.attachShadow = function (options) {
-  const root = attachShadow.call(this, options);
-  new MutationObserver((changes) => changes
-    .filter((change) => change.target.matches?.(".moment b"))
-    .forEach((change) => heard.moments.push(change.target.textContent))
-  ).observe(root, { childList: true, subtree: true });
-  return root;
-};
+new MutationObserver((changes) => changes
+  .filter((change) => change.target.id === "stage" && change.addedNodes.length)
+  .forEach((change) => heard.moments.push(change.addedNodes[0].querySelector("b").textContent))
+).observe(document, { childList: true, subtree: true });
 """
 
 # The caller's pause before speaking lasts until the test ends it.
@@ -64,7 +59,7 @@ def test_a_game_of_bowling(server, open_page):
     tv.wait_for_function("heard.moments.at(-1) === 'WINNER!'")
     assert "STRIKE!" in tv.evaluate("heard.moments")
     assert tv.evaluate("heard.speech") == [], "the caller is off unless the host turns it on"
-    expect(tv.locator(".stMain").locator("button:visible, input:visible, a:visible")).to_have_count(0)
+    expect(tv.locator("button:visible, input:visible, a:visible")).to_have_count(0)
 
     move(host, button(host, "Undo", exact=False))
     expect(prompt(tv)).to_contain_text("Frame 10, third roll")
@@ -112,14 +107,12 @@ def test_the_caller_neither_repeats_itself_nor_calls_what_was_undone(server, ope
         store.settings.set(CALLER_SETTING, True)
         game = play_stored(store, start_bowling(store), 10)
         tv = open_page(f"{server.url}/tv", TV, script=EARS)
-        tv.wait_for_function("moment => moment.stage", arg=tv.locator(".moment").element_handle())
         tv.evaluate(HELD_PAUSES)
 
         def after(*moves, shows):
             nonlocal game
             game = play_stored(store, game, *moves)
             expect(prompt(tv)).to_contain_text(shows)
-            settle(tv)
 
         after(3, shows="roll 7 dice")
         tv.wait_for_function("pauses.size === 1")
@@ -136,7 +129,7 @@ def test_the_caller_neither_repeats_itself_nor_calls_what_was_undone(server, ope
     assert tv.evaluate("heard.speech") == ["Ann: 4 down. Roll 6 dice.", "Ann: spare."]
 
 
-def test_a_double_tap_is_one_move_and_a_killed_server_resumes(serve, open_page):
+def test_a_double_tap_is_one_move_and_every_screen_catches_up_with_a_killed_server(serve, open_page):
     server = serve()
     with server.store() as store:
         game = play_stored(store, start_bowling(store), *RULEBOOK[:2])
@@ -147,8 +140,15 @@ def test_a_double_tap_is_one_move_and_a_killed_server_resumes(serve, open_page):
         move(host, button(host, "8"))
         assert store.games.get(game.id).seats[0].pad.rolls == RULEBOOK[:4]
 
+    tv = open_page(f"{server.url}/tv", TV)
     server.stop()
+    for screen in (host, tv):
+        expect(screen.locator("#cut-off")).to_be_visible()
+    with server.store() as store:
+        play_stored(store, store.games.get(game.id), 1)
     serve(port=server.port)
-    host.reload()
-    move(host, button(host, "1"))
-    expect(host.locator(".running").nth(2)).to_have_text("48")
+    for screen in (host, tv):
+        expect(screen.locator(".running").nth(2)).to_have_text("48")
+        expect(screen.locator("#cut-off")).to_be_hidden()
+    move(host, button(host, "7"))
+    expect(prompt(tv)).to_contain_text("Ann: roll 3 dice")

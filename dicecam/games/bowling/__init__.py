@@ -9,7 +9,7 @@ from dicecam.core.events import Event
 from dicecam.core.game_type import SAMPLES, Dice, GameType, Sample
 from dicecam.core.ruling import Ruling
 from dicecam.core.views import Views
-from dicecam.games.bowling import narration, summary
+from dicecam.games.bowling import narration, show, summary
 from dicecam.games.bowling.events import EVENTS, BowlingStarted
 from dicecam.games.bowling.live_rules import BowlingLiveRules
 from dicecam.games.bowling.pad import score_pad
@@ -35,6 +35,8 @@ class Bowling(GameType[BowlingGame]):
     stage = staticmethod(narration.stage)
     describe = staticmethod(narration.describe)
     announce = staticmethod(narration.announce)
+    scene = staticmethod(show.scene)
+    stakes = staticmethod(show.stakes)
     consequences = staticmethod(narration.consequences)
     warnings = staticmethod(narration.owed_rolls)
 

@@ -14,7 +14,7 @@ from dicecam.core.ruling import Ruling
 from dicecam.core.summary import Highlight, Result
 from dicecam.core.text import counted
 from dicecam.core.views import Views
-from dicecam.games.spelling import narration
+from dicecam.games.spelling import narration, show
 from dicecam.games.spelling.events import EVENTS, SpellingStarted, TurnScored
 from dicecam.games.spelling.live_rules import SpellingLiveRules
 from dicecam.games.spelling.pad import score_pad, terms
@@ -40,6 +40,8 @@ class Spelling(GameType[SpellingGame]):
     stage = staticmethod(narration.stage)
     describe = staticmethod(narration.describe)
     announce = staticmethod(narration.announce)
+    scene = staticmethod(show.scene)
+    stakes = staticmethod(show.stakes)
 
     @cached_property
     def views(self) -> Views[SpellingGame]:

@@ -14,7 +14,7 @@ from dicecam.store.names import MAX_LENGTH
 from dicecam.store.photos import BUDGET_MB, BUDGET_SETTING
 from dicecam.store.restore import restore
 from dicecam.web.recap import RECAP
-from dicecam.web.television import CALLER_SETTING
+from dicecam.web.scoreboard.news import CALLER_SETTING
 from dicecam.web.word_lists import house_words, word_lists
 from dicecam.widgets import options, session
 

@@ -9,7 +9,6 @@ import streamlit as st
 from dicecam import services
 from dicecam.services.access import Role
 from dicecam.web import sign_in
-from dicecam.web.server.welcome import tell_links
 from dicecam.widgets import session
 
 ALLOWS = (
@@ -52,7 +51,6 @@ def let_phones_in(on: bool) -> None:
 def revoke_camera() -> None:
     here.access.revoke_camera()
     here.cameras.forget_phone()
-    tell_links(here)
     session.confirm("The phone's camera is disconnected, and its code no longer works.")
 
 

@@ -9,7 +9,8 @@ from starlette.responses import Response
 from starlette.routing import Route
 
 from dicecam.services.sharing import CAMERA_PATH
-from dicecam.web.server import assets, live_routes
+from dicecam.web import assets
+from dicecam.web.server import live_routes
 from dicecam.web.server.gate import Gate
 
 

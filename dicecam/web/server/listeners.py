@@ -19,6 +19,7 @@ from starlette.types import ASGIApp
 
 from dicecam.services import Services, adapters, certificate
 from dicecam.services.network import LOOPBACK, Listening
+from dicecam.store import StoreError
 from dicecam.web.server.welcome import tell_links
 
 CAMERA_PORT_OFFSET = 1000
@@ -51,25 +52,26 @@ class Listeners:
     async def follow(self) -> None:
         """Run for the life of the server."""
         network, looked = self._here.network, time.monotonic()
+        told = network.listening, self._here.access.camera_token
         while True:
             await asyncio.sleep(_LOOK_AT_SWITCH_SECONDS)
             due = network.lan and time.monotonic() - looked > _LOOK_AT_ADAPTERS_SECONDS
             if due or network.lan != (network.listening is not None):
                 looked = time.monotonic()
-                if await self.update():
-                    self._here.changes.announce()
-                    tell_links(self._here)
+                await self.update()
+            if told != (told := (network.listening, self._here.access.camera_token)):
+                self._here.changes.announce()
+                with suppress(OSError, StoreError):  # the terminal may be gone, and the pages name a store's trouble
+                    await asyncio.to_thread(tell_links, self._here)
 
-    async def update(self) -> bool:
-        """Open and close what the switch and the adapters call for. Returns whether anything changed."""
+    async def update(self) -> None:
+        """Open and close what the switch and the adapters call for."""
         network = self._here.network
-        before = network.listening
         if network.lan:
             network.listening = await self._listen(await asyncio.to_thread(adapters.adapters))
         else:
             await self.close()
             network.listening = None
-        return network.listening != before
 
     async def close(self, keeping: frozenset[str] = frozenset()) -> None:
         closing = [self._open.pop(place) for place in list(self._open) if place[0] not in keeping]

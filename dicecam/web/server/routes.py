@@ -2,8 +2,12 @@
 
 from __future__ import annotations
 
+import io
 from collections.abc import Mapping
+from functools import lru_cache
 
+import numpy as np
+from PIL import Image
 from starlette.requests import Request
 from starlette.responses import JSONResponse, RedirectResponse, Response
 from starlette.routing import BaseRoute, Route, WebSocketRoute
@@ -13,12 +17,15 @@ from dicecam import services
 from dicecam.services.access import PinError, Role, Sender
 from dicecam.services.sharing import HOST_PATH, SCORER_PATH
 from dicecam.store import StoreError
-from dicecam.web.server import assets, live_routes, shell, sockets
+from dicecam.store.photos import to_jpeg
+from dicecam.web import assets
+from dicecam.web.server import live_routes, scoreboard_routes, shell, sockets
 from dicecam.web.server.posts import Throttle, post_route, read_body, refusal
 from vision.photo import MAX_BYTES
 
 COOKIE_SECONDS = 365 * 24 * 3600
 PIN_BYTES = 64
+_SMALL_SIDE, _SMALL_BYTES = 560, 35_000
 
 
 async def _sign_in_host(request: Request) -> Response:
@@ -66,7 +73,15 @@ def _send_photo(request: Request) -> Response:
         jpeg = services.current().store.photos.get(game, photo)
     except (StoreError, OverflowError):
         jpeg = None
-    return Response(jpeg, media_type="image/jpeg") if jpeg else Response(status_code=404)
+    if not jpeg:
+        return Response(status_code=404)
+    return Response(_small(jpeg) if "small" in request.query_params else jpeg, media_type="image/jpeg")
+
+
+@lru_cache(maxsize=4)
+def _small(jpeg: bytes) -> bytes:
+    """For the scoreboard."""
+    return to_jpeg(np.asarray(Image.open(io.BytesIO(jpeg)).convert("RGB")), _SMALL_SIDE, _SMALL_BYTES)
 
 
 async def _push_changes(websocket: WebSocket) -> None:
@@ -82,6 +97,7 @@ ROUTES: list[BaseRoute] = [
     Route("/api/photo/{game:int}/{photo:int}", _send_photo),
     post_route("/api/photo", _receive_photo, max_bytes=MAX_BYTES, throttle=Throttle(at_once=8)),
     *live_routes.ROUTES,
+    *scoreboard_routes.ROUTES,
     assets.ROUTE,
     shell.ROUTE,
 ]

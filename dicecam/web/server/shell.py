@@ -11,7 +11,7 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
-from dicecam.web.server import assets
+from dicecam.web import assets
 
 _INDEX = Path(streamlit.__file__).with_name("static") / "index.html"
 

@@ -32,8 +32,7 @@ def welcome(here: Services, open_browser: bool) -> None:
 
 def tell_links(here: Services) -> None:
     """After the switch, an address or the camera's token has changed."""
-    with suppress(OSError):  # the terminal may be gone
-        print("\n".join(_links(here)), end="\n\n", flush=True)
+    print("\n".join(_links(here)), end="\n\n", flush=True)
 
 
 def _links(here: Services) -> list[str]:

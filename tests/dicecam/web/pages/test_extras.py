@@ -12,8 +12,9 @@ from dicecam.games.spelling import best_play_card
 from dicecam.games.spelling.best_plays import BestPlays, Replay, Search
 from dicecam.games.spelling.events import Spilled
 from dicecam.games.spelling.views import HINTS
+from dicecam.services import current
 from dicecam.services.access import Role
-from dicecam.web.television import strip
+from dicecam.web.scoreboard.drawing import draw
 from scoring.best_play import BestPlay
 from scoring.notation import parse_grid
 from scoring.spell import MODERN, score_layout
@@ -21,6 +22,14 @@ from tests.dicecam.playing import layout, play_stored
 from tests.dicecam.web.visiting import start_bowling, start_spelling
 
 NO_TIMER = replace(MODERN, minutes=None)
+
+
+def cards(game):
+    return game.type.views.cards(game)
+
+
+def on_tv(game):
+    return draw(current(), game.id).page
 
 
 def words(html):
@@ -42,13 +51,13 @@ def test_odds_for_everyone_still_playing(store, visit):
 
 def test_only_a_certain_win_is_100_percent(store):
     game = play_stored(store, start_bowling(store, "Ann", "Bob"), *(10, 0, 0) * 5)
-    assert re.search(r"Ann &gt;99% .* Bob &lt;1%", words(strip(store, game)))
+    assert re.search(r"Ann &gt;99% .* Bob &lt;1%", words(cards(game)))
     game = play_stored(store, game, *(10, 0, 0) * 2)
-    assert re.search(r"Ann 100% .* Bob 0%", words(strip(store, game)))
+    assert re.search(r"Ann 100% .* Bob 0%", words(cards(game)))
 
 
 def test_solo_odds_have_no_chance_to_win(store):
-    html = strip(store, play_stored(store, start_bowling(store), 10))
+    html = cards(play_stored(store, start_bowling(store), 10))
     assert "Expected Highest Ann" in words(html)
     assert "To win" not in html and "<img" not in html
 
@@ -56,13 +65,13 @@ def test_solo_odds_have_no_chance_to_win(store):
 def test_no_odds_from_a_pad_with_a_gap_or_for_a_game_ended_early(store):
     game = play_stored(store, start_bowling(store, "Ann", "Bob"), 10, 10, 10)
     game = play_stored(store, game, RollCorrected(game.seats[0].player, 1, 1, 7))
-    assert "They return when the missing roll is entered" in strip(store, game)
-    assert "odds" not in strip(store, play_stored(store, game, GameStopped()))
+    assert "They return when the missing roll is entered" in cards(game)
+    assert "odds" not in cards(play_stored(store, game, GameStopped()))
 
 
 def test_a_crowd_is_all_in_the_table_and_its_leaders_are_named_apart_in_the_chart(store):
     game = start_bowling(store, *(f"<i>{number}" for number in range(40)))
-    html = strip(store, play_stored(store, game, *(0, 0) * 32, *(10,) * 8))
+    html = cards(play_stored(store, game, *(0, 0) * 32, *(10,) * 8))
     assert html.count('scope="row"') == 40
     assert "<i>3" not in html
     named = {name: height for name, height in chart_labels(html) if name.startswith("<i>")}
@@ -73,7 +82,7 @@ def test_a_crowd_is_all_in_the_table_and_its_leaders_are_named_apart_in_the_char
 
 def test_a_finished_game_shows_how_the_lead_moved_and_the_night_so_far(store):
     game = play_stored(store, start_bowling(store, "Ann", "Bob"), 0, 0, 9, 0, *(8, 0, 6, 0) * 9)
-    text = words(strip(store, game))
+    text = words(on_tv(game))
     assert "How the lead moved" in text
     assert "Biggest comeback: from 9 behind, Ann" in text
 
@@ -157,12 +166,12 @@ def test_the_host_turns_each_off(store, visit, monkeypatch, switch, shown):
         play_stored(store, start_spelling(store, rounds=1), layout("CAT")),
         play_stored(store, start_bowling(store, "Ann", "Bob"), 10),
     )
-    assert shown in "".join(strip(store, game) for game in games)
+    assert shown in "".join(on_tv(game) for game in games)
     visit(Role.HOST, "settings").set(switch, "toggle", False)
-    assert shown not in "".join(strip(store, game) for game in games)
+    assert shown not in "".join(on_tv(game) for game in games)
 
 
 def test_the_host_says_how_many_faces_are_pins(store, visit):
     game = play_stored(store, start_bowling(store), 10)
     visit(Role.HOST, "settings").set("Faces of each die", "number_input", 2)
-    assert "a pin 2 in 6" in strip(store, game)
+    assert "a pin 2 in 6" in cards(game)

@@ -5,7 +5,7 @@ import pytest
 from dicecam.services.access import Role
 from dicecam.store import backup, database
 from dicecam.store.errors import Damaged
-from dicecam.web.television import CALLER_SETTING
+from dicecam.web.scoreboard.news import CALLER_SETTING
 from tests.dicecam.playing import RULEBOOK, layout, play_stored
 from tests.dicecam.web.visiting import start_bowling, start_spelling
 
@@ -73,7 +73,7 @@ def test_a_locked_database_is_named_and_the_roll_can_be_entered_afterwards(visit
     assert store.games.get(game.id).seats[0].pad.rolls == (7,)
 
 
-@pytest.mark.parametrize("name", ["play", "history", "tv"])
+@pytest.mark.parametrize("name", ["play", "history"])
 def test_a_store_that_cannot_be_read_gives_its_message(visit, store, monkeypatch, name):
     def fail(*_):
         raise Damaged("The database is damaged.")

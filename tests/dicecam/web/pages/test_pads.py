@@ -9,8 +9,9 @@ from dicecam.core.calls import call
 from dicecam.core.events import GameStopped, PlayerLeft, Redone, Undone
 from dicecam.games.bowling.events import RollCorrected
 from dicecam.games.spelling.events import Spilled
-from dicecam.web import board, television
+from dicecam.web import board
 from dicecam.web.pads import pad
+from dicecam.web.scoreboard.drawing import draw
 from tests.dicecam.playing import ANN, BOB, ODD_NAMES, RULEBOOK, bowling, layout, play, play_stored, spelling
 from tests.dicecam.web.visiting import start_bowling, start_spelling
 
@@ -55,14 +56,13 @@ def test_a_long_game_shows_its_latest_rounds_on_the_tv():
 
 
 @pytest.mark.parametrize("name", [*ODD_NAMES, '" onclick="x'])
-def test_names_and_categories_add_no_markup(store, name):
+def test_names_and_categories_add_no_markup(services, store, name):
     def pages(name):
         games = (
             play_stored(store, start_bowling(store, name), 10),
             play_stored(store, start_spelling(store, name, category=name), layout("CAT")),
         )
-        shown = television.picture(store, None)
-        html = [*map(pad, games), *map(board.prompt, games), shown.side, *(table.pad for table in shown.tables)]
+        html = [*map(pad, games), *map(board.prompt, games), draw(services, None).page]
         for game in games:
             store.games.delete(game.id)
         return Parsed("".join(html))
@@ -70,15 +70,6 @@ def test_names_and_categories_add_no_markup(store, name):
     odd, ordinary = pages(name), pages("Ann")
     assert odd.tags == ordinary.tags
     assert name in odd.texts
-
-
-def test_the_tv_shows_two_games_and_the_page_of_the_player_who_is_up(store):
-    start_spelling(store, "Zed")
-    play_stored(store, start_bowling(store, *(f"Bowler {number}" for number in range(1, 41))), *[10] * 9)
-    spelt, bowled = television.picture(store, None).tables
-    assert "Zed" in spelt.pad
-    assert "Players 9 to 12 of 40" in bowled.pad
-    assert "<button" not in bowled.pad
 
 
 @pytest.mark.parametrize(

@@ -43,8 +43,8 @@ def test_deleting_is_checked_when_it_happens(visit, store, services):
 
 @pytest.mark.parametrize(
     ("role", "name", "shown"),
-    [(Role.HOST, "share", True), (Role.HOST, "tv", False), (Role.SCORER, "share", False), (Role.GUEST, "share", False)],
+    [(Role.HOST, "share", True), (Role.SCORER, "share", False), (Role.GUEST, "share", False)],
 )
-def test_only_the_host_sees_the_pin_and_never_on_the_tv(visit, store, services, role, name, shown):
+def test_only_the_host_sees_the_pin(visit, store, services, role, name, shown):
     start_bowling(store)
     assert (services.access.pin in visit(role, name).text) == shown

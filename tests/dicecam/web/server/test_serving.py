@@ -14,7 +14,9 @@ from websockets.sync.client import connect
 
 from dicecam.services.network import Network
 from dicecam.web.server.launch import LaunchError, launch
+from tests.dicecam.playing import play_stored
 from tests.dicecam.web.server.asking import ask, host_token, sign_in
+from tests.dicecam.web.visiting import start_bowling, start_spelling
 from tests.serving import HOME, PATIENCE, Server, free_port
 from vision.photo import MAX_BYTES
 
@@ -87,6 +89,23 @@ def test_a_write_by_any_process_is_pushed(server):
 @pytest.mark.parametrize("path", ["/api/photo/1/2", f"/api/photo/{10**30}/2"])
 def test_a_photo_that_is_not_there(server, path):
     assert ask(server, path).status == 404
+
+
+def test_the_scores_as_json(server):
+    def scores(query=""):
+        response = ask(server, f"/api/scoreboard{query}")
+        return response.status, json.loads(response.body)
+
+    assert scores() == (200, {"game": None, "kind": None, "finished": False, "up": None, "players": []})
+    with server.store() as store:
+        first = start_bowling(store, "Ann", "Bob")
+        second = play_stored(store, start_spelling(store, "Cy", rounds=1), 12)
+        play_stored(store, first, 4, 5)
+    _, latest = scores()
+    assert [latest[key] for key in ("game", "kind", "finished", "up")] == [first.id, "bowling", False, "Bob"]
+    assert [(player["name"], player["total"]) for player in latest["players"]] == [("Ann", 9), ("Bob", 0)]
+    assert [scores(f"?game={second.id}")[1][key] for key in ("kind", "finished", "up")] == ["spelling", True, None]
+    assert [scores(f"?game={bad}")[0] for bad in ("99", "0", "x", "", "-1", "9" * 30)] == [404, 404, 400, 400, 400, 400]
 
 
 def test_lan_with_the_hosts_own_certificate(tmp_path):

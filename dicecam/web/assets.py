@@ -1,4 +1,4 @@
-"""The scripts and styles in static/, which the plain pages and Streamlit's components share."""
+"""The templates of the plain pages, and the scripts and styles that they share with Streamlit's components."""
 
 from __future__ import annotations
 
@@ -11,7 +11,7 @@ from starlette.routing import Mount
 from starlette.staticfiles import StaticFiles
 from starlette.types import Scope
 
-STATIC = Path(__file__).parents[1] / "static"
+STATIC = Path(__file__).with_name("static")
 TEMPLATES = Environment(
     loader=FileSystemLoader(STATIC.with_name("templates")),
     autoescape=True,

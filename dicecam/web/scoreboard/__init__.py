@@ -1,0 +1,1 @@
+"""The scoreboard at /tv: a plain page for any screen, drawn on the server once for each change."""

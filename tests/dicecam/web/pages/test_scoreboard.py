@@ -1,0 +1,99 @@
+import json
+import re
+from html import unescape
+
+import pytest
+
+from dicecam.core.events import PlayerLeft, Undone
+from dicecam.night.nights import start_new_night
+from dicecam.services.adapters import Adapter
+from dicecam.services.network import Listening
+from dicecam.store.errors import Damaged
+from dicecam.web.scoreboard.drawing import draw
+from dicecam.web.scoreboard.news import CALLER_SETTING
+from dicecam.web.scoreboard.screen import IDLE_SECONDS
+from tests.dicecam.playing import RULEBOOK, layout, play_stored
+from tests.dicecam.web.visiting import start_bowling, start_spelling
+
+
+def text(html):
+    return " ".join(unescape(re.sub(r"<[^>]*>", "", re.sub(r"</(div|td|th|p|li)>|<div", r" \g<0>", html))).split())
+
+
+@pytest.fixture
+def shown(services):
+    return lambda only=None: text(json.loads(draw(services, only).update)["html"])
+
+
+@pytest.fixture
+def news(services):
+    return lambda: json.loads(draw(services, None).update)["news"]
+
+
+def test_the_lobby_names_the_players_and_has_the_code_to_watch_but_no_secret(services, store, shown):
+    assert "Waiting for a game to start To follow on a phone, ask the host" in shown()
+    services.network.lan, services.network.listening = True, Listening((Adapter("Wi-Fi", "192.168.1.20"),), 9501)
+    start_bowling(store, "Ann", "Bob")
+    assert "Bowl and Score Ann Bob Scan to follow on your phone http://192.168.1.20:8501/tv" in shown()
+    page, access = draw(services, None).page, services.access
+    assert not any(secret in page for secret in (access.pin, access.host_key, access.scorer_key, access.camera_token))
+
+
+def test_it_shows_two_games_and_the_page_of_the_player_who_is_up(services, store, shown):
+    spelt = start_spelling(store, "Zed")
+    play_stored(store, start_bowling(store, *(f"Bowler {number}" for number in range(1, 41))), *[10] * 9)
+    assert "Zed" in shown()
+    assert "Players 9 to 12 of 40" in shown()
+    assert "<button" not in draw(services, None).page
+    assert "Bowl and Score" not in shown(spelt.id)
+
+
+def test_a_missing_game_and_a_damaged_store_are_named(store, shown, monkeypatch):
+    def fail(*_):
+        raise Damaged("The database is damaged.")
+
+    assert "That game is no longer here" in shown(7)
+    monkeypatch.setattr(store.database, "reading", fail)
+    assert "The database is damaged." in shown()
+
+
+def test_a_word_turn_is_laid_out_and_added_up(store, news):
+    game = play_stored(store, start_spelling(store), layout("COMET", "A....", "T....", doubled=("COMET",)))
+    (moment,) = news()["moments"]
+    assert re.findall("<text[^>]*>(.)<", moment["html"]) == list("COMETAT")
+    assert re.findall("<strong[^>]*>(.*?)<", moment["html"]) == ["30", "33", str(game.seats[0].points)]
+    play_stored(store, game, Undone())
+    assert news() is None
+
+
+def test_the_lead_changes_only_as_a_round_ends(store, news):
+    store.settings.set(CALLER_SETTING, True)
+    game, leads = start_bowling(store, "Ann", "Bob"), []
+    for pins in (4, 0, 5, 0, 9, 0, 1, 0, 0, 0, 3, 0, 0, 0, 9, 0):  # Bob ahead, Ann ahead, Ann still, Bob again
+        game = play_stored(store, game, pins)
+        leads += [(game.version, lead) for lead in re.findall(r"(\w+) takes the lead", news()["speech"])]
+    assert leads == [(9, "Ann"), (17, "Bob")]
+
+
+def test_a_game_ends_on_its_podium_and_a_record_gets_its_moment(store, shown, news):
+    play_stored(store, start_bowling(store), *[1] * 20)
+    assert [moment["kind"] for moment in news()["moments"]] == ["winner"]
+    game = start_bowling(store, "Ann", "Bob", "Cy")
+    game = play_stored(store, game, PlayerLeft(game.seats[2].player), *(1, 1, 4, 4) * 10)
+    assert "Bob 1st 80 Ann 2nd 20 " in shown()
+    assert "3rd" not in shown()
+    assert text(news()["moments"][-1]["html"]) == "HOUSE RECORD! Bob: 80. It was 20"
+
+
+def test_the_night_ends_on_its_podium_when_play_stops_or_the_host_ends_it(store, shown, monkeypatch):
+    for _ in range(2):
+        play_stored(store, start_bowling(store, "Ann", "Bob"), *(1, 1, 4, 4) * 10)
+    assert "the night" not in shown()
+    with monkeypatch.context() as later:
+        later.setattr(store, "clock", lambda now=store.clock: now() + IDLE_SECONDS)
+        assert "Bob wins the night" in shown()
+    start_new_night(store)
+    assert "Bob 1st 2 wins Ann 2nd 0 wins" in shown()
+    play_stored(store, start_bowling(store), *RULEBOOK)
+    start_new_night(store)
+    assert "Waiting for a game" in shown(), "nobody wins a night of solo games"
