@@ -74,7 +74,7 @@ class Badge:
     def picture(self) -> str:
         """For an <img>, which works on every page and in a saved file."""
         svg = f"<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 24 24'>{self.shapes}</svg>"
-        return f"data:image/svg+xml,{quote(svg, safe=' =/:,.')}"
+        return f"data:image/svg+xml,{quote(svg, safe='=/:,.')}"
 
 
 def hand_out(chosen: Mapping[int, int | None]) -> dict[int, Badge]:

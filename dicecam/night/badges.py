@@ -9,17 +9,21 @@ from dicecam.core.badges import Badge, hand_out
 from dicecam.store import Store
 
 
+def badges(store: Store) -> Mapping[int, Badge]:
+    return _badges(store, store.revision())
+
+
 def badge_of(store: Store, player: int) -> Badge:
     """A deleted player keeps the one that goes with their number."""
-    return _badges(store, store.revision()).get(player) or Badge(player - 1)
+    return badges(store).get(player) or Badge(player - 1)
 
 
 def choose_badge(store: Store, player: int, badge: Badge) -> None:
     """Whoever had it gets this player's old one."""
-    badges, old = _badges(store, store.revision()), badge_of(store, player)
-    for other in (other for other, held in badges.items() if held == badge):
-        store.players.set_badge(other, old.number)
-    store.players.set_badge(player, badge.number)
+    old = badge_of(store, player)
+    swapped = {other: old for other, held in badges(store).items() if held == badge}
+    for changed, new in (swapped | {player: badge}).items():
+        store.players.set_badge(changed, new.number)
 
 
 @lru_cache(maxsize=2)

@@ -1,4 +1,4 @@
-"""What the play page and the TV page both say about a game, as escaped HTML."""
+"""What the play page and the scoreboard both say about a game, as escaped HTML."""
 
 from __future__ import annotations
 
@@ -18,7 +18,8 @@ def prompt(game: Game, record: int | None = None) -> str:
     if game.current is None:
         headline, detail = _result(game, record)
     else:
-        headline = f"{name(shortened(game.current.name))}<span>: {escape(game.type.task(game))}</span>"
+        up = name(shortened(game.current.name), game.current.player)
+        headline = f"{up}<span>: {escape(game.type.task(game))}</span>"
         detail = escape(game.type.stage(game)) + ("" if record is None else f" · record to beat {signed(record)}")
     latest = f'<div class="latest">✓ {escape(last_move(game))}</div>' if game.can_undo else ""
     return (
@@ -30,8 +31,8 @@ def prompt(game: Game, record: int | None = None) -> str:
 def standings(games: Sequence[Summary], title: str = "Tonight") -> str:
     night = night_standings(games)
     rows = "".join(
-        f"<tr><td>{line.place}</td><th>{name(line.name)}</th><td>{line.games}</td><td>{line.wins}</td>"
-        f"<td><b>{line.night_points}</b></td></tr>"
+        f"<tr><td>{line.place}</td><th>{name(line.name, line.player)}</th><td>{line.games}</td>"
+        f"<td>{line.wins}</td><td><b>{line.night_points}</b></td></tr>"
         for line in night
     )
     heading = f"<tr><td></td><th>{title}</th><td>Games</td><td>Wins</td><td>Points</td></tr>"
@@ -45,7 +46,7 @@ def _result(game: Game, record: int | None) -> tuple[str, str]:
             seat.has_played for seat in game.seats
         ) else "No result: nobody played"
     points = game.winners[0].points
-    names = " and ".join(name(shortened(winner.name)) for winner in game.winners)
+    names = " and ".join(name(shortened(winner.name), winner.player) for winner in game.winners)
     if len(game.seats) > 1:
         return (
             f"★ {names} <span>{'wins' if len(game.winners) == 1 else 'share the win'} with {signed(points)}</span>",

@@ -10,7 +10,7 @@ import streamlit as st
 
 from dicecam import services
 from dicecam.store.errors import StoreError
-from dicecam.web import navigation, sign_in
+from dicecam.web import badges, navigation, sign_in
 from dicecam.web.assets import STATIC
 from dicecam.widgets import session
 from dicecam.widgets.components import component
@@ -28,6 +28,7 @@ def main() -> None:
         _keep_up(mark)
     navigation.bar(page)
     try:
+        st.html(badges.style(session.store()))
         if session.may(page.role):
             runner.run()
         else:

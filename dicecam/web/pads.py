@@ -74,7 +74,7 @@ def _title(pad: ScorePad) -> str:
 
 
 def _who(row: Row) -> str:
-    return name(row.name) + (f"<small>{row.note}</small>" if row.note else "")
+    return name(row.name, row.player) + (f"<small>{row.note}</small>" if row.note else "")
 
 
 def _tap(row: Row, cell: Cell) -> str:

@@ -9,9 +9,9 @@ from dicecam.core.game import Game
 from dicecam.core.pad import Term
 
 
-def name(text: str) -> str:
-    """Isolated, so that a name written right to left does not turn the words around it."""
-    return f'<bdi class="name">{escape(text)}</bdi>'
+def name(text: str, player: int | None = None) -> str:
+    """Isolated, so that a name written right to left does not turn the words around it. A player's has their badge."""
+    return f'<bdi class="name{f" player-{player}" if player else ""}">{escape(text)}</bdi>'
 
 
 def tiles(faces: Iterable[str]) -> str:

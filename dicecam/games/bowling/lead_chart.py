@@ -10,16 +10,16 @@ from dicecam.core.text import isolated
 from dicecam.night.pad_picture import wrap
 from scoring.bowling import FRAMES
 
-COLOURS = ("#17553f", "#b3321f", "#2b5c9e", "#96660a", "#6d3f8f", "#22261f", "#177575", "#b0457a")
+MOST_LINES = 8
 _WIDTH, _HEIGHT = 400, 200
 _LEFT, _RIGHT, _TOP, _BOTTOM = 44, 305, 30, 176
 _TYPE = 14
 _GRID, _AXIS = "#d9d1bc", "#5d6156"
 
 
-def lead_chart(lines: Sequence[tuple[str, Sequence[float]]]) -> str:
-    """An <img> of each name with its chances from the start of the game. Pages strip inline SVG."""
-    highest = max(max(chances) for _, chances in lines)
+def lead_chart(lines: Sequence[tuple[str, str, Sequence[float]]]) -> str:
+    """An <img> of each name with its colour and its chances from the start of the game. Pages strip inline SVG."""
+    highest = max(max(chances) for *_, chances in lines)
     top = next(top for top in (0.1, 0.2, 0.5, 1) if highest <= top + 1e-9)
 
     def y_of(chance: float) -> float:
@@ -30,8 +30,8 @@ def lead_chart(lines: Sequence[tuple[str, Sequence[float]]]) -> str:
         parts.append(f'<path d="M{_LEFT} {y_of(chance)}H{_RIGHT}" stroke="{_GRID}"/>')
         parts.append(_text(f"{chance:.0%}", _LEFT - 6, y_of(chance) + 5, _AXIS, "end"))
     parts += (_text(str(frame), _x(frame), _HEIGHT - 5, _AXIS, "middle") for frame in range(1, FRAMES + 1))
-    label_heights = _spread([y_of(chances[-1]) for _, chances in lines])
-    for (name, chances), colour, height in zip(lines, COLOURS, label_heights, strict=False):
+    label_heights = _spread([y_of(chances[-1]) for *_, chances in lines])
+    for (name, colour, chances), height in zip(lines, label_heights, strict=True):
         points = [(_x(frame), y_of(chance)) for frame, chance in enumerate(chances)]
         x, y = points[-1]
         path = " ".join(f"{x:.1f},{y:.1f}" for x, y in points)

@@ -25,7 +25,10 @@ def standings() -> None:
         st.write("No game has been finished yet.")
         return
     won = Counter(line.player for night in nights(store) for line in night_winners(night_standings(night.games)))
-    rows = [(line.place, line.name, (line.games, line.wins, won[line.player], line.night_points)) for line in table]
+    rows = [
+        (line.place, name(line.name, line.player), (line.games, line.wins, won[line.player], line.night_points))
+        for line in table
+    ]
     st.html(_table("All time", ("Games", "Wins", "Nights won", "Points"), rows))
     st.caption("Ranked by wins, then points: one for each player beaten in a finished game.")
 
@@ -33,7 +36,11 @@ def standings() -> None:
     names = {line.player: line.name for line in table}
     player = st.selectbox("Player", names, format_func=names.__getitem__, width=400)
     if rivals := head_to_head(history, player):
-        against = [(None, rival.name, (rival.games, rival.ahead, rival.level, rival.behind)) for rival in rivals]
+        numbers = {line.name: line.player for line in table}
+        against = [
+            (None, name(rival.name, numbers.get(rival.name)), (rival.games, rival.ahead, rival.level, rival.behind))
+            for rival in rivals
+        ]
         st.html(_table("Against", ("Games", "Ahead", "Level", "Behind"), against))
         st.caption("How often this player finished ahead of each other one, whoever won.")
     else:
@@ -58,10 +65,10 @@ def _plaque(record: HouseRecord) -> str:
 
 
 def _table(heading: str, columns: Sequence[str], rows: Sequence[tuple[int | None, str, Sequence[int]]]) -> str:
-    """Each row is a place if there is one, a name, and its figures."""
+    """Each row is a place if there is one, a name as markup, and its figures."""
     head = "".join(f'<th scope="col">{column}</th>' for column in (heading, *columns))
     body = "".join(
-        f'<tr><th scope="row">{f"{place}. " if place else ""}{name(player)}</th>'
+        f'<tr><th scope="row">{f"{place}. " if place else ""}{player}</th>'
         f"{''.join(f'<td>{figure:,}</td>' for figure in figures)}</tr>"
         for place, player, figures in rows
     )

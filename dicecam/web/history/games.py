@@ -55,7 +55,8 @@ def _delete(game: int) -> None:
 
 def _result(game: Summary) -> str:
     scores = "".join(
-        f'<span class="term">{"★ " * (line in game.winners)}{name(line.name)} <b>{signed(line.points)}</b></span>'
+        f'<span class="term">{"★ " * (line in game.winners)}{name(line.name, line.player)} '
+        f"<b>{signed(line.points)}</b></span>"
         for line in game.results
     )
     state = " · no result" * (not game.winners) if game.finished else " · unfinished"

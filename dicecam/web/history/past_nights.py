@@ -64,7 +64,9 @@ def _list(played: Sequence[Night]) -> None:
 def _line(night: Night) -> str:
     standings = night_standings(night.games)
     winners = night_winners(standings)
-    players = "".join(f'<span class="term">{"★ " * (line in winners)}{name(line.name)}</span>' for line in standings)
+    players = "".join(
+        f'<span class="term">{"★ " * (line in winners)}{name(line.name, line.player)}</span>' for line in standings
+    )
     size = counted(sum(not game.is_sample for game in night.games), "game")
     title, detail = (name(night.name), f"{night.day} · {size}") if night.name else (escape(night.day), size)
     return f'<div class="result"><b>{title}</b> <small>{detail}</small><div class="terms">{players}</div></div>'

@@ -13,6 +13,7 @@ from dicecam.store.backup_archive import MAX_BACKUP_MB
 from dicecam.store.names import MAX_LENGTH
 from dicecam.store.photos import BUDGET_MB, BUDGET_SETTING
 from dicecam.store.restore import restore
+from dicecam.web import badges
 from dicecam.web.recap import RECAP
 from dicecam.web.scoreboard.news import CALLER_SETTING
 from dicecam.web.word_lists import house_words, word_lists
@@ -69,6 +70,7 @@ def players() -> None:
         with st.popover("Delete", icon=":material/delete:"):
             st.write("Their solo games go too. Other people's games keep the scores, without the name.")
             st.button("Delete this player for good", type="primary", on_click=delete, args=(player,))
+    badges.picker(store, player)
     others = [other for other in names if other != player]
     label = "Is this another spelling of someone?"
     kept = st.selectbox(
