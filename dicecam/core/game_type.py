@@ -16,6 +16,7 @@ from dicecam.core.ruling import Ruling, count_of_dice
 from dicecam.core.scene import Scene
 from dicecam.core.summary import Result
 from dicecam.core.views import Views
+from scoring.errors import IllegalMove
 from vision.reading import DiceKind, IsWord, Reading
 
 SAMPLES = Path(__file__).parents[2] / "sample_images"
@@ -70,6 +71,8 @@ class GameType(ABC, Generic[GameT]):
     """What a cell of its pad is called."""
     csv_columns: ClassVar[tuple[str, ...]] = ()
     """Its own in the results, filled from `Result.figures`."""
+    keys: ClassVar[tuple[str, ...]] = ()
+    """Those that enter a move by hand, in small letters: see `keyed`."""
     live_rules: type[LiveRules[GameT]] | None = None
     """None for a game with no hands-free play."""
 
@@ -98,6 +101,10 @@ class GameType(ABC, Generic[GameT]):
     def needs_review(self, game: GameT, reading: Reading, move: Event) -> bool:
         """Whether the players have a say in this move although the referee is sure of it."""
         return False
+
+    def keyed(self, game: GameT, key: str) -> Event:
+        """The move for one of `keys`. Raises a `ScoringError` if it cannot be made now."""
+        raise IllegalMove(f"{key} is no move in {self.title}.")
 
     # The pad and the summary
 

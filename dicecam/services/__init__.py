@@ -9,9 +9,9 @@ from dicecam.core.registry import Registry
 from dicecam.services.access import Access, Role
 from dicecam.services.cameras import Cameras
 from dicecam.services.changes import Changes
-from dicecam.services.inbox import Inbox
 from dicecam.services.live import LiveSessions
 from dicecam.services.network import Network
+from dicecam.services.photo_queue import PhotoQueues
 from dicecam.services.reading import ReadingService
 from dicecam.services.sharing import Sharing
 from dicecam.store.errors import explain
@@ -37,7 +37,7 @@ class Services:
         self.changes = Changes(self.store.revision)
         self.sharing = Sharing(network, self.access, self.store.settings, self.changes.announce)
         self.cameras = Cameras(self.store, self.changes.announce)
-        self.inbox = Inbox()
+        self.photos = PhotoQueues(self.store, self.readings, self.changes.announce)
         self.live = LiveSessions(self.store, self.readings.read, self.changes.announce)
 
     def key(self, cookies: Mapping[str, str]) -> str:

@@ -13,8 +13,10 @@ from dicecam.widgets.edits import OPEN, close
 
 def listen(game: Game) -> None:
     def remember() -> None:
-        close()
-        st.session_state[OPEN] = game.id, st.session_state["taps"].tapped
+        # A run that nobody tapped for calls this too, with no value.
+        if tapped := st.session_state["taps"].tapped:
+            close()
+            st.session_state[OPEN] = game.id, tapped
 
     with st.container(key="unseen-taps"):
         component("taps")(key="taps", on_tapped_change=remember)

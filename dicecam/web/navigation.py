@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import streamlit as st
-from streamlit.navigation.page import StreamlitPage
 
 from dicecam.services.access import Role
 from dicecam.widgets import session
+from dicecam.widgets.internals import StreamlitPage
 
 
 @dataclass(frozen=True)

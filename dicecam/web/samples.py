@@ -4,12 +4,12 @@ from __future__ import annotations
 
 import streamlit as st
 
+from dicecam import services
 from dicecam.core.events import Start
 from dicecam.core.game_type import SAMPLES, Sample
 from dicecam.core.summary import SAMPLE_PLAYER
 from dicecam.services.access import Role
 from dicecam.web import navigation
-from dicecam.web.entry.photo_queue import queue_for
 from dicecam.web.live import demo
 from dicecam.widgets import session
 
@@ -32,10 +32,8 @@ def _start(start: type[Start], sample: Sample) -> None:
     with session.writing(Role.SCORER):
         players = session.store().players.ids([SAMPLE_PLAYER])
         game = session.store().games.start(start(players, **sample.photo_options))
-        queue = queue_for(game)
-        queue.clear()
-        queue.add(
-            (f"Rendered sample {number} of {len(photos)}", photo.read_bytes()) for number, photo in enumerate(photos, 1)
-        )
+        queue = services.current().photos.of(game)
+        for number, photo in enumerate(photos, 1):  # the keys make a second tap add none
+            queue.add(f"Rendered sample {number} of {len(photos)}", photo.read_bytes(), key=photo.name)
         st.session_state["way"] = "Photo"
         navigation.open_game(game.id)

@@ -30,7 +30,8 @@ def fix_dice(pixels: Pixels, reading: Reading, key: str, *, whole: bool = False,
         reading = _fixed(reading, tap, game)
 
     def keep_tap() -> None:
-        st.session_state[f"{key}-tap"] = st.session_state[key].fixed
+        if fixed := st.session_state[key].fixed:
+            st.session_state[f"{key}-tap"] = fixed
 
     data = {
         "id": _identity(reading, key),

@@ -30,13 +30,14 @@ def name_players(page, *names):
 
 
 def upload(page, *files):
-    page.get_by_test_id("stFileUploaderDropzoneInput").set_input_files(files)
+    page.locator("#photo-files, [data-testid=stFileUploaderDropzoneInput]").set_input_files(files)
 
 
 def move(page, control):
     """Tap a control that makes a move, and wait until the page shows the game after it."""
     undo = page.locator('[class*="st-key-move-undo-"]').first  # during a rerun the old button can linger after it
     before = undo.get_attribute("class")
+    expect(page.locator("html[data-just-tapped]")).to_have_count(0)  # or it would be half of a double tap
     control.click()
     expect(undo).not_to_have_attribute("class", before)
     settle(page)

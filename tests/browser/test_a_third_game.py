@@ -26,7 +26,6 @@ def test_pig_is_played_shown_and_kept_like_any_game(serve, open_page, tmp_path):
     expect(prompt(host)).to_contain_text("Ann: roll 1 die")
 
     upload(host, a_four(tmp_path / "four.png"))
-    move(host, button(host, "Confirm: a 4"))
     expect(prompt(host)).to_contain_text("4 at stake")
     move(host, button(host, "Hold 4"))
     choose(host, "By hand")

@@ -4,7 +4,7 @@ from urllib.parse import urlsplit
 
 from playwright.sync_api import expect
 
-from tests.browser.clicking import button, choose, move, prompt, settle, upload
+from tests.browser.clicking import button, choose, prompt, settle, upload
 from tests.dicecam.playing import ODD_NAMES, RULEBOOK, layout, play_stored
 from tests.dicecam.web.visiting import start_bowling, start_spelling
 from tests.serving import PHONE, ROOT, free_port
@@ -51,7 +51,7 @@ def test_a_guest_cannot_write_until_they_enter_the_pin(server, open_page):
         expect(phone.get_by_text("Take a photo")).to_be_visible()
         expect(phone.get_by_role("link", name="Settings")).to_have_count(0)
         camera.set_input_files(FIRST_ROLL)
-        move(phone, button(phone, "8 down", exact=False))
+        expect(prompt(phone)).to_contain_text("roll 2 dice")
         assert store.games.get(game.id).seats[0].pad.rolls == (10, 8)
         assert phone.evaluate("document.querySelector('.stMain').scrollWidth") <= 390
 
@@ -91,7 +91,7 @@ def test_neither_the_server_nor_a_page_reaches_another_host(serve, open_page, tm
 
     page.goto(server.host_url)
     upload(page, FIRST_ROLL)
-    move(page, button(page, "8 down", exact=False))
+    expect(prompt(page)).to_contain_text("roll 2 dice")
     for link, shows in (
         ("New game", "Try a sample"),
         ("Share", "Make a new PIN"),

@@ -1,12 +1,23 @@
 """From uploaded photos to the pad, through the real reader."""
 
+from base64 import b64encode
+
 from playwright.sync_api import expect
 
-from tests.browser.clicking import button, move, name_players, prompt, upload
+from dicecam.games.spelling.events import Spilled
+from tests.browser.clicking import button, choose, move, name_players, prompt, settle, upload
+from tests.dicecam.playing import play_stored
 from tests.dicecam.web.visiting import start_bowling, start_spelling
-from tests.serving import ROOT
+from tests.serving import PHONE, ROOT
 
 SAMPLES = ROOT / "sample_images"
+HAND_OVER = """([how, photo]) => {
+  const data = new DataTransfer();
+  data.items.add(new File([Uint8Array.from(atob(photo), (letter) => letter.charCodeAt(0))], "roll.jpg"));
+  const event = how === "drop" ? new DragEvent(how, { dataTransfer: data, bubbles: true })
+    : new ClipboardEvent(how, { clipboardData: data, bubbles: true });
+  document.querySelector(".pad").dispatchEvent(event);
+}"""
 
 
 def test_the_rulebooks_game_as_sixteen_photos(host):
@@ -16,9 +27,9 @@ def test_the_rulebooks_game_as_sixteen_photos(host):
     button(host, "Start the game", exact=False).click()
     expect(prompt(host)).to_contain_text("Ann: roll 10 dice")
     upload(host, *photos)
-    for photo in photos:
-        expect(host.get_by_text(photo.name)).to_be_visible()
-        move(host, host.locator('[class*="st-key-move-photo-"] button').first)
+    prompt_or_question = host.locator('.prompt.over, [class*="st-key-move-photo-"] button').first
+    while "prompt" not in prompt_or_question.get_attribute("class"):
+        move(host, prompt_or_question)
     expect(host.locator(".running")).to_have_text(["20", "39", "48", "75", "95", "115", "140", "158", "166", "196"])
 
     host.locator("button.frame").first.click()
@@ -37,12 +48,13 @@ def test_a_crossword_gives_its_score_and_a_tap_changes_a_die(server, open_page):
 
     host.get_by_role("button", name="Die: K").click()
     button(host, "G").click()
-    expect(host.locator(".term", has_text="CAGE")).to_be_visible()
+    expect(button(host, "CAGE 8")).to_be_visible()
     host.get_by_role("button", name="Die: Y").click()
     button(host, "Not a die").click()
-    expect(host.locator(".term", has_text="OBEY")).to_have_count(0)
+    expect(button(host, "OBEY", exact=False)).to_have_count(0)
 
     button(host, "Discard the photo").click()
+    expect(button(host, "Choose photos")).to_be_visible()
     upload(host, SAMPLES / "letters" / "crossword-01.jpg")
     move(host, button(host, "Score 58"))
     expect(host.locator(".pad .total")).to_have_text("58")
@@ -58,8 +70,59 @@ def test_a_snap_from_the_webcam_and_a_die_added_by_a_tap(server, open_page, tmp_
     host.get_by_text("Snap with this computer's camera").click()
     host.wait_for_function("document.querySelector('video')?.currentTime > 0")
     button(host, "Take Photo").click()
-    expect(button(host, "8 down", exact=False)).to_be_visible()
+    expect(button(host, "Undo Ann: 8 down", exact=False)).to_be_visible()
+    move(host, button(host, "Misread?", exact=False))
 
     host.locator("svg:has(image)").click(position={"x": 30, "y": 20})
     button(host, "Pin").click()
     expect(host.get_by_text("Found 11 dice")).to_be_visible()
+
+
+def test_a_word_turns_review_fits_one_screen(server, open_page):
+    with server.store() as store:
+        game = start_spelling(store, "Ann", "Bob", category="Things to eat or drink")
+        play_stored(store, game, Spilled(game.current.player))
+    laptop = open_page(server.host_url, {"viewport": {"width": 1366, "height": 768}})
+    upload(laptop, SAMPLES / "letters" / "crossword-01.jpg")
+    for page in (laptop, open_page(server.host_url, PHONE)):
+        for part in (page.locator("svg:has(image)"), button(page, "COMET 15"), button(page, "Score 58")):
+            expect(part).to_be_in_viewport(ratio=1)
+    button(laptop, "CAKE 8").click()
+    expect(button(laptop, "Score 66")).to_be_visible()
+    button(laptop, "CAKE 16 doubled").click()
+    expect(button(laptop, "CAKE no score")).to_be_visible()
+
+
+def test_photos_are_dropped_and_pasted(server, open_page):
+    with server.store() as store:
+        start_bowling(store)
+    host = open_page(server.host_url)
+    expect(button(host, "Choose photos")).to_be_visible()
+    host.evaluate(HAND_OVER, ["drop", b64encode((SAMPLES / "bowling" / "roll-01.jpg").read_bytes()).decode()])
+    expect(prompt(host)).to_contain_text("roll 2 dice")
+    choose(host, "By hand")
+    expect(button(host, "Spare")).to_be_visible()
+    settle(host)
+    host.evaluate(HAND_OVER, ["paste", b64encode((SAMPLES / "bowling" / "roll-02.jpg").read_bytes()).decode()])
+    expect(button(host, "Undo Ann: spare", exact=False)).to_be_visible()
+
+
+def test_a_photo_chosen_across_a_lost_connection_arrives(serve, open_page):
+    server = serve()
+    with server.store() as store:
+        start_bowling(store)
+    phone = open_page(server.host_url, PHONE)
+    with phone.expect_file_chooser() as picker:
+        button(phone, "Choose photos").click()
+    server.stop()
+    expect(phone.get_by_text("Cut off from dicecam")).to_be_visible()
+    with phone.expect_websocket(lambda socket: "_stcore" in socket.url):
+        server = serve(port=server.port)
+    picker.value.set_files(SAMPLES / "bowling" / "roll-01.jpg")
+    expect(prompt(phone)).to_contain_text("roll 2 dice")
+
+    with phone.expect_file_chooser() as picker:
+        button(phone, "Take a photo").click()
+    phone.route("**/api/photo?*", lambda route: route.abort(), times=1)
+    picker.value.set_files(SAMPLES / "bowling" / "roll-02.jpg")
+    expect(prompt(phone)).to_contain_text("Frame 2")

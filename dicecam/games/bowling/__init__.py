@@ -7,14 +7,15 @@ from types import MappingProxyType
 
 from dicecam.core.events import Event
 from dicecam.core.game_type import SAMPLES, Dice, GameType, Sample
-from dicecam.core.ruling import Ruling
+from dicecam.core.ruling import GAME_OVER, Ruling
 from dicecam.core.views import Views
 from dicecam.games.bowling import narration, show, summary
-from dicecam.games.bowling.events import EVENTS, BowlingStarted
+from dicecam.games.bowling.events import EVENTS, BowlingStarted, Rolled
 from dicecam.games.bowling.live_rules import BowlingLiveRules
 from dicecam.games.bowling.pad import score_pad
 from dicecam.games.bowling.referee import judge_roll
 from dicecam.games.bowling.state import BowlingGame
+from scoring.errors import GameOver, IllegalMove
 from vision.reading import FACES, IsWord, Reading
 
 
@@ -27,6 +28,7 @@ class Bowling(GameType[BowlingGame]):
     dice = MappingProxyType({"bowling": Dice("Bowling", ("pin", "blank")), "pips": Dice("Ordinary", FACES["pips"])})
     round_name = "frame"
     csv_columns = ("strikes", "spares")
+    keys = tuple("0123456789x/-")
     live_rules = BowlingLiveRules
 
     pad = staticmethod(score_pad)
@@ -52,3 +54,10 @@ class Bowling(GameType[BowlingGame]):
 
     def judge(self, game: BowlingGame, reading: Reading, is_word: IsWord, subject: str) -> Ruling[Event]:
         return judge_roll(game, reading)
+
+    def keyed(self, game: BowlingGame, key: str) -> Event:
+        if (bowler := game.current) is None:
+            raise GameOver(GAME_OVER.text)
+        if key in "x/" and (key == "x") != bowler.pad.fresh_rack:
+            raise IllegalMove("A second roll cannot be a strike." if key == "x" else "A first roll cannot be a spare.")
+        return Rolled(bowler.player, bowler.pad.standing if key in "x/" else 0 if key == "-" else int(key))

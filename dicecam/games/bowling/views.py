@@ -53,6 +53,10 @@ class BowlingViews(Views[BowlingGame]):
         )
 
     def by_hand(self, game: BowlingGame, enter: Enter) -> None:
+        self._keypad(game, enter)
+        st.html('<p class="keys">Or type 0 to 9, X or /. Backspace undoes.</p>')
+
+    def _keypad(self, game: BowlingGame, enter: Enter) -> None:
         *counts, cleared = possible_rolls(game)
         st.html('<p class="ask">How many pins fell?</p>')
         with st.container(key="keypad"):
@@ -81,7 +85,7 @@ class BowlingViews(Views[BowlingGame]):
 
     def under_review(self, game: BowlingGame, ruling: Ruling[Event], enter: Enter) -> None:
         with st.expander("Enter another result", expanded=isinstance(ruling, Refusal), type="compact"):
-            self.by_hand(game, enter)
+            self._keypad(game, enter)
 
     def live(self, game: BowlingGame) -> None:
         live_form.show(game)

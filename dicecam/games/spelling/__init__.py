@@ -15,7 +15,7 @@ from dicecam.core.summary import Highlight, Result
 from dicecam.core.text import counted
 from dicecam.core.views import Views
 from dicecam.games.spelling import narration, show
-from dicecam.games.spelling.events import EVENTS, SpellingStarted, TurnScored
+from dicecam.games.spelling.events import EVENTS, SpellingStarted, SpillSeen, TurnScored
 from dicecam.games.spelling.live_rules import SpellingLiveRules
 from dicecam.games.spelling.pad import score_pad, terms
 from dicecam.games.spelling.referee import judge_layout, judge_spill, letters_at_hand
@@ -69,8 +69,9 @@ class Spelling(GameType[SpellingGame]):
         return RESPILL if game.spills and game.spills[-1].letters and game.respills_left else SPILL
 
     def needs_review(self, game: SpellingGame, reading: Reading, move: Event) -> bool:
-        """The table has the last word on each word."""
-        return True
+        """The table has the last word on each word. Only dice that lie loose are surely a spill, and only the first."""
+        first_look = not game.spills or (isinstance(move, SpillSeen) and not game.spills[-1].letters)
+        return isinstance(move, TurnScored) or not first_look or any(len(run) > 2 for run in reading.words)
 
     def result(self, game: SpellingGame, common: Result) -> Result:
         speller = game.seat(common.player)

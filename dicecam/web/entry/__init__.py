@@ -3,24 +3,17 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from functools import partial
 
 import streamlit as st
 
 from dicecam.core.game import Game
 from dicecam.web import live
-from dicecam.web.entry import by_photo
-from dicecam.widgets import session
-
-
-def _by_hand(game: Game) -> None:
-    game.type.views.by_hand(game, partial(session.play, game))
-
+from dicecam.web.entry import by_hand, by_photo
 
 WAYS: dict[str, Callable[[Game], None]] = {
-    "Photo": by_photo.panel,
+    by_photo.WAY: by_photo.panel,
     live.WAY: live.panel,
-    "By hand": _by_hand,
+    by_hand.WAY: by_hand.panel,
 }
 
 
@@ -29,7 +22,7 @@ def panel(game: Game) -> None:
     way = st.segmented_control(
         "How to score",
         [way for way in WAYS if way != live.WAY or game.type.live_rules],
-        default="Photo",
+        default=by_photo.WAY,
         required=True,
         key="way",
         bind="query-params",

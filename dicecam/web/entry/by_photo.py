@@ -1,81 +1,90 @@
-"""Getting photos in: from files, a phone's camera or the laptop's."""
+"""Getting photos in: from a phone's camera, from files, by drop or paste, or from the laptop's camera."""
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+import secrets
 
 import streamlit as st
-from streamlit.runtime.memory_uploaded_file_manager import MemoryUploadedFileManager
-from streamlit.runtime.scriptrunner import get_script_run_ctx
-from streamlit.runtime.uploaded_file_manager import UploadedFile
 
 from dicecam import services
+from dicecam.core.events import Undone
 from dicecam.core.game import Game
+from dicecam.core.narration import last_move
+from dicecam.core.text import counted, isolated
 from dicecam.services.access import Role
+from dicecam.services.photo_queue import Origin, PhotoQueue, Review, Unreadable
 from dicecam.web.entry import review
-from dicecam.web.entry.photo_queue import PhotoQueue, Review, Unreadable, queue_for
-from dicecam.widgets import session
+from dicecam.widgets import markup, session
 from dicecam.widgets.components import component
+from dicecam.widgets.internals import take_upload
+from dicecam.widgets.moves import move_button
 from vision.photo import MAX_BYTES
+
+WAY = "Photo"
 
 
 def panel(game: Game) -> None:
-    queue = queue_for(game)
-    front = queue.first(game)
+    queue = services.current().photos.of(game)
+    front = queue.look()
+    ready = front is None or (isinstance(front, Unreadable) and not queue.waiting)
+    sender(game, shown=ready)
     if isinstance(front, Review):
         review.show(game, queue, front)
     elif isinstance(front, Unreadable):
-        st.error(session.plain(f"{front.name}: {front.reason}"), icon=":material/broken_image:")
-        if queue.waiting:
-            review.skip_buttons(queue, front)
-        else:
-            _sources(queue)
-    else:
-        _sources(queue)
+        st.error(session.plain(f"{isolated(front.photo.name)}: {front.reason}"), icon=":material/broken_image:")
+        review.skip_buttons(queue, front)
+    with st.container(key="photo-news"):
+        if front is None and (waiting := queue.waiting):
+            st.html(f'<p class="reading" role="status">Reading {counted(len(waiting), "photo")}…</p>')
+        if front is None:
+            _last_entry(game, queue)
+    if ready:
+        _webcam(game, queue)
 
 
-def _sources(queue: PhotoQueue) -> None:
+def sender(game: Game, *, shown: bool) -> None:
+    """It takes a photo that is dropped or pasted on the page, even while its buttons are not shown."""
+    data = {
+        "token": session.post_token(),
+        "about": {"game": game.id, "restores": game.restores, "version": game.version},
+        "mostBytes": MAX_BYTES,
+        "shown": shown,
+    }
+    with st.container(key="photo-sender" if shown else "unseen-photo-sender"):
+        component("capture")(key="capture", data=data, on_sent_change=_show_photos)
+
+
+def _show_photos() -> None:
+    if st.session_state["capture"].sent:
+        st.session_state["way"] = WAY
+
+
+def _last_entry(game: Game, queue: PhotoQueue) -> None:
+    """What has just gone on the pad, since nobody confirmed it."""
+    if not game.last.photo:
+        return
+
+    def correct() -> None:
+        if entered and session.play(game, Undone()):
+            queue.reopen(game.undone(), entered[1])
+
+    move_button(f"Undo {last_move(game)}", game, "large-undo", Undone(), icon=":material/undo:")
+    if session.store().photos.get(game.id, game.last.photo):
+        st.html(markup.photo(game, game.last.photo, "The photo just entered, with its dice marked"))
+    if (entered := queue.last_entered) and entered[0] == game.last.version:
+        move_button("Misread? Take it back and correct it", game, "correct", correct, type="tertiary")
+
+
+def _webcam(game: Game, queue: PhotoQueue) -> None:
     # A new key is the only way to empty a widget that holds a file.
-    batch = st.session_state.setdefault("batch", 0)
-    phone, files, webcam = f"phone-{batch}", f"files-{batch}", f"webcam-{batch}"
+    key = st.session_state.setdefault("webcam-key", f"webcam-{secrets.token_hex(4)}")
 
-    def receive(photos: Sequence[tuple[str, bytes]]) -> None:
-        with session.writing(Role.SCORER):
-            queue.add(photos)
-        st.session_state["batch"] = batch + 1
+    def receive() -> None:
+        if snap := st.session_state[key]:
+            with session.writing(Role.SCORER):
+                queue.add("Your photo", take_upload(snap), Origin(key, key, game.version))
+            del st.session_state["webcam-key"]
 
-    def from_phone() -> None:
-        photo = services.current().inbox.take(st.session_state[phone].ticket)
-        if photo is None:
-            session.complain("That photo did not arrive. Take it again.")
-        receive([] if photo is None else [("Your photo", photo)])
-
-    def from_files() -> None:
-        receive([(file.name, _take(file)) for file in st.session_state[files]])
-
-    def from_webcam() -> None:
-        if st.session_state[webcam]:
-            receive([("Your photo", _take(st.session_state[webcam]))])
-
-    with st.container(key="touch-only"):
-        component("capture")(key=phone, data={"token": session.post_token()}, on_ticket_change=from_phone)
-    st.file_uploader(
-        "Photos of the dice, from above. Several are played in order.",
-        accept_multiple_files=True,
-        key=files,
-        on_change=from_files,
-        max_upload_size=MAX_BYTES // 10**6,
-    )
     with st.container(key="mouse-only"):
         if st.toggle("Snap with this computer's camera", key="snap", persist_state="session"):
-            st.camera_input(
-                "Camera", key=webcam, on_change=from_webcam, resolution="720p", label_visibility="collapsed"
-            )
-
-
-def _take(file: UploadedFile) -> bytes:
-    """Streamlit would hold every upload until the browser leaves, and an evening has hundreds."""
-    context = get_script_run_ctx()
-    if context and isinstance(context.uploaded_file_mgr, MemoryUploadedFileManager):
-        context.uploaded_file_mgr.remove_file(context.session_id, file.file_id)
-    return file.getvalue()
+            st.camera_input("Camera", key=key, on_change=receive, resolution="720p", label_visibility="collapsed")

@@ -2,16 +2,19 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from functools import partial
 
 import streamlit as st
 
+from dicecam import services
 from dicecam.core.events import Event
 from dicecam.core.game import Game
-from dicecam.core.narration import last_move
 from dicecam.core.ruling import Move, Question, Ruling
+from dicecam.core.text import isolated
 from dicecam.core.views import Enter
-from dicecam.web.entry.photo_queue import PhotoQueue, Review, Unreadable
+from dicecam.services.access import Role
+from dicecam.services.photo_queue import PhotoQueue, Review, Unreadable
 from dicecam.widgets import session
 from dicecam.widgets.fix_dice import fix_dice
 from dicecam.widgets.moves import move_button
@@ -24,34 +27,41 @@ def show(game: Game, queue: PhotoQueue, review: Review) -> None:
     with st.container(key="review-wide" if wide else "review"):
         photo, ruling = st.columns([6, 5]) if wide else (st.container(), st.container())
         with photo:
-            review.reading = fix_dice(
-                review.pixels, review.reading, review.key, whole=_may_lack_a_die(game, review), game=game
-            )
+            shown = review.reading
+            fixed = fix_dice(review.pixels, shown, review.key, whole=_may_lack_a_die(game, queue, review), game=game)
+            if fixed is not shown:  # or this screen could undo a correction just made on another
+                review.reading = fixed
             if remarks := _remarks(review.reading):
                 st.caption(" ".join(remarks))
         with ruling:
             _ruling(game, queue, review)
-    review.consult_tesseract()
+    review.consult_tesseract(services.current().changes.announce)
 
 
 def _ruling(game: Game, queue: PhotoQueue, review: Review) -> None:
-    subject = _ask_subject(game, review)
-    ruling = _judge(game, review.reading, subject)
-    enter = partial(queue.enter, game, review)
-    if warning := _warning(game, review):
-        st.warning(session.plain(warning), icon=":material/content_copy:")
-    _offer(game, review, ruling, enter, urge=not warning)
-    if queue.waiting and _is_plain(game, review, ruling):
-        label = f"Confirm all {len(queue.waiting) + 1} photos"
-        move_button(label, game, "all", partial(_enter_plain, game, queue), icon=":material/done_all:")
+    def enter(move: Event) -> bool:
+        with session.writing(Role.SCORER):
+            return queue.enter(game, review, move)
+        return False
+
+    offer = st.container()
+    ruling = queue.judge(game, review.reading, _ask_subject(game, review))
+    behind = len(queue.waiting)
+    with offer:
+        if warning := queue.warning(game, review):
+            st.warning(session.plain(warning), icon=":material/content_copy:")
+        _offer(game, review, ruling, enter, urge=not warning)
+        if behind and isinstance(ruling, Move) and queue.sure_move(game, review) == ruling.event:
+            confirm_all = _as_scorer(partial(queue.confirm_all, game, review, ruling.event))
+            move_button(f"Confirm all {behind + 1} photos", game, "all", confirm_all, icon=":material/done_all:")
     skip_buttons(queue, review)
     game.type.views.under_review(game, ruling, enter)
-    st.caption(session.plain(review.name + (f" · {len(queue.waiting)} more to come" if queue.waiting else "")))
+    st.caption(session.plain(isolated(review.photo.name) + (f" · {behind} more to come" if behind else "")))
 
 
-def _may_lack_a_die(game: Game, review: Review) -> bool:
+def _may_lack_a_die(game: Game, queue: PhotoQueue, review: Review) -> bool:
     """Whether the referee objects to something other than a doubtful face."""
-    ruling = _judge(game, review.as_read, _likely_subject(game, review.as_read))
+    ruling = queue.judge(game, review.as_read)
     return not isinstance(ruling, Move) and not any(die.doubtful for die in review.as_read.dice)
 
 
@@ -67,11 +77,20 @@ def _remarks(reading: Reading) -> list[str]:
 
 
 def skip_buttons(queue: PhotoQueue, front: Review | Unreadable) -> None:
+    more = bool(queue.waiting)
     with st.container(horizontal=True):
-        label = "Skip this photo" if queue.waiting else "Discard the photo"
-        st.button(label, key="move-skip", on_click=queue.skip, args=(front,), width="stretch")
-        if queue.waiting:
-            st.button("Discard all", on_click=queue.clear, width="stretch")
+        label, key = "Skip this photo" if more else "Discard the photo", f"move-skip-{front.photo.id}"
+        st.button(label, key=key, on_click=_as_scorer(partial(queue.skip, front)), width="stretch")
+        if more:
+            discard_button("Discard all", queue)
+
+
+def discard_button(label: str, queue: PhotoQueue) -> None:
+    st.button(label, key="move-discard", on_click=_as_scorer(queue.clear), width="stretch")
+
+
+def _as_scorer(action: Callable[[], None]) -> Callable[[], None]:
+    return session.writing(Role.SCORER)(action)
 
 
 def _offer(game: Game, review: Review, ruling: Ruling[Event], enter: Enter, *, urge: bool) -> None:
@@ -95,46 +114,8 @@ def _ask_subject(game: Game, review: Review) -> str:
     return st.segmented_control(
         "This photo shows",
         subjects,
-        default=_likely_subject(game, review.as_read),
+        default=game.type.likely_subject(game, review.as_read, session.store().word_check(game)),
         required=True,
         key=f"{review.key}-subject-{game.last.version}",
         width="stretch",
     )
-
-
-def _likely_subject(game: Game, reading: Reading) -> str:
-    """Only the choice that the player finds selected."""
-    return game.type.likely_subject(game, reading, session.store().word_check(game))
-
-
-def _judge(game: Game, reading: Reading, subject: str) -> Ruling[Event]:
-    return game.type.judge(game, reading, session.store().word_check(game), subject)
-
-
-def _warning(game: Game, review: Review) -> str:
-    if then := session.store().photos.entered_before(game, review.pixels):
-        return f"This same photo has been entered already ({last_move(then)})."
-    if game.last.version != review.after_move:
-        return f"The pad has changed since this photo was read ({last_move(game)}). Check that it is still wanted."
-    return ""
-
-
-def _is_plain(game: Game, review: Review, ruling: Ruling[Event]) -> bool:
-    """Whether a photo can go on the pad unseen."""
-    return isinstance(ruling, Move) and not (
-        game.type.needs_review(game, review.reading, ruling.event) or _warning(game, review)
-    )
-
-
-def _enter_plain(game: Game, queue: PhotoQueue) -> None:
-    """Enter photos in order until one needs a player's eye."""
-    while isinstance(review := queue.first(game), Review):
-        ruling = _judge(game, review.reading, "")
-        if not (
-            isinstance(ruling, Move) and _is_plain(game, review, ruling) and queue.enter(game, review, ruling.event)
-        ):
-            return
-        played = session.store().games.get(game.id)
-        if played.version != game.version + 1:  # another screen is scoring too
-            return
-        game = played

@@ -2,12 +2,13 @@
 
 import streamlit as st
 
+from dicecam import services
 from dicecam.core.events import Redone, Undone
 from dicecam.core.game import Game
 from dicecam.night.statistics import record_to_beat
 from dicecam.services.access import Role
 from dicecam.web import again, board, choosing, entry, entry_dialog, game_menu, navigation, recap, setting_up, sign_in
-from dicecam.web.entry.photo_queue import queue_for
+from dicecam.web.entry import by_hand, review
 from dicecam.web.pads import pad
 from dicecam.web.timer import timer
 from dicecam.widgets import session
@@ -42,9 +43,10 @@ def turn(game: Game) -> None:
 
 
 def after_the_game(game: Game) -> None:
-    queue = queue_for(game)
+    queue = services.current().photos.of(game)
     if left := len(queue.waiting) + bool(queue.front):
         st.info(f"The game is over, so {'one photo was' if left == 1 else f'{left} photos were'} not entered.")
+        review.discard_button("Discard them" if left > 1 else "Discard it", queue)
     again.buttons(game, as_rematch=True)
     if st.button("New game", icon=":material/add_circle:", width="stretch"):
         st.switch_page(navigation.file_of("new_game"))
@@ -66,6 +68,8 @@ def score_pad(game: Game) -> None:
 
 
 def as_scorer(game: Game) -> None:
+    with st.container(key="unseen-keys"):
+        by_hand.keyboard(game)
     controls, scores = st.columns([5, 8], gap="medium")
     with controls:
         turn(game)

@@ -8,6 +8,7 @@ import streamlit as st
 from dicecam.core.text import mention
 from dicecam.night.nights import start_new_night
 from dicecam.services.access import Role
+from dicecam.services.photo_queue import CONFIRM_PHOTOS
 from dicecam.store import backup
 from dicecam.store.backup_archive import MAX_BACKUP_MB
 from dicecam.store.names import MAX_LENGTH
@@ -34,6 +35,7 @@ def evening() -> None:
     st.subheader("The evening", anchor=False)
     speak = store.settings.get(CALLER_SETTING, False)
     st.toggle("Call the scores aloud on the TV page", speak, key=CALLER_SETTING, on_change=save, args=(CALLER_SETTING,))
+    options.toggle(CONFIRM_PHOTOS)
     options.toggle(RECAP)
     for game_type in store.registry.values():
         game_type.views.settings()

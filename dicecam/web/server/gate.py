@@ -12,8 +12,7 @@ from starlette.websockets import WebSocketClose
 
 from dicecam import services
 from dicecam.services.access import Role
-
-STREAMLIT_UPLOADS = "/_stcore/upload_file"
+from dicecam.widgets.internals import UPLOAD_ROUTE
 
 
 class Gate:
@@ -48,7 +47,7 @@ def _refusal(connection: HTTPConnection) -> str | None:
     # Left to Streamlit, a foreign origin would make it look up this machine's public address.
     if "origin" in connection.headers and not _is_own(connection.headers["origin"], host):
         return "dicecam takes requests only from its own pages."
-    if connection.scope["path"].startswith(STREAMLIT_UPLOADS) and here.role(connection.cookies) < Role.SCORER:
+    if connection.scope["path"].startswith(UPLOAD_ROUTE) and here.role(connection.cookies) < Role.SCORER:
         return "Enter the host's PIN to send files."
     return None
 

@@ -3,17 +3,14 @@
 from __future__ import annotations
 
 from functools import cache
-from pathlib import Path
 
-import streamlit
 from starlette.convertors import StringConvertor, register_url_convertor
 from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
 from dicecam.web import assets
-
-_INDEX = Path(streamlit.__file__).with_name("static") / "index.html"
+from dicecam.widgets.internals import INDEX_PAGE
 
 
 class _PageName(StringConvertor):
@@ -23,7 +20,7 @@ class _PageName(StringConvertor):
 @cache
 def _html() -> str:
     parts = assets.TEMPLATES.get_template("shell.html").module
-    html = _INDEX.read_text(encoding="utf-8").replace("<title>Streamlit</title>", str(vars(parts)["head"]))
+    html = INDEX_PAGE.read_text(encoding="utf-8").replace("<title>Streamlit</title>", str(vars(parts)["head"]))
     return html.replace("<body>", f"<body>{vars(parts)['body']}")
 
 

@@ -6,7 +6,8 @@ from functools import cache
 from pathlib import Path
 
 import streamlit as st
-from streamlit.components.v2.types import ComponentRenderer
+
+from dicecam.widgets.internals import ComponentRenderer
 
 
 @cache

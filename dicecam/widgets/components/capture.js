@@ -1,31 +1,18 @@
-// Opens a phone's camera, which a file input can do over plain http, and posts the photo.
+// The buttons for photos. What they start outlives them: see static/page/photos.js.
 
-const LOST = "The photo did not arrive. Check that this phone is on the host's Wi-Fi, and take it again.";
+const { photos } = await import(`${location.origin}/assets/page/photos.js`);
 
-export default function ({ data, parentElement, setStateValue }) {
-  const input = parentElement.querySelector("input");
-  const label = parentElement.querySelector("span");
-  const problem = parentElement.querySelector("p");
-
-  input.onchange = async () => {
-    const [photo] = input.files;
-    if (!photo) return;
-    label.textContent = "Sending…";
-    problem.textContent = "";
-    try {
-      const response = await fetch("/api/photo", {
-        method: "POST",
-        headers: { "X-Dicecam-Token": data.token },
-        body: photo,
-      });
-      const answer = await response.json();
-      // State, not a trigger: it survives the reconnection that follows a long time in the camera.
-      if (response.ok) setStateValue("ticket", answer.ticket);
-      else problem.textContent = answer.error;
-    } catch {
-      problem.textContent = LOST;
-    }
-    label.textContent = "Take a photo";
-    input.value = "";
-  };
+export default function ({ data, parentElement, setTriggerValue }) {
+  const part = (selector) => parentElement.querySelector(selector);
+  part(".sources").hidden = !data.shown;
+  part(".camera").onclick = () => photos.camera.click();
+  part(".files button").onclick = () => photos.files.click();
+  return photos.attach({
+    ...data,
+    onSent: () => data.shown || setTriggerValue("sent", Date.now()),
+    show(status, problem) {
+      part("[role=status]").textContent = status;
+      part("[role=alert]").textContent = problem;
+    },
+  });
 }

@@ -2,6 +2,8 @@
 // A mark is "start.count": the count rises with each change, and the start differs after a restart.
 
 const { stayLinked } = await import(`${location.origin}/assets/link.js`);
+const { photos } = await import(`${location.origin}/assets/page/photos.js`);
+const { scriptState } = await import(`${location.origin}/assets/page/streamlit.js`);
 
 const LOOK_MS = 50;
 // A run that opens another page looks idle for a moment before the next. A rerun asked for then would go back.
@@ -33,7 +35,7 @@ class Pulse {
   }
 
   catchUp() {
-    const state = document.querySelector("[data-test-script-state]")?.dataset.testScriptState;
+    const state = scriptState();
     // A run may be long, as when it reads a pile of photos.
     if (this.waitingSince === null || (state === "running" && !this.doubted)) this.waitingSince = Date.now();
     const waited = Date.now() - this.waitingSince;
@@ -48,6 +50,10 @@ class Pulse {
 
   reload() {
     warn(true);
+    if (photos.busy) {
+      this.timeout = setTimeout(() => this.set({}), ASK_AGAIN_MS);
+      return;
+    }
     if (!this.reloading) location.reload();
     this.reloading = true;
   }

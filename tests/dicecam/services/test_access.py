@@ -1,7 +1,6 @@
 import pytest
 
 from dicecam.services.access import TRIES_BEFORE_LOCK, TRIES_BEFORE_WAIT, WAIT_SECONDS, Access, PinError, Role, Sender
-from dicecam.services.inbox import MOST_WAITING, Inbox
 from dicecam.services.network import Network
 from tests.dicecam.playing import Clock
 
@@ -97,9 +96,3 @@ def test_a_damaged_key_file_is_replaced(tmp_path, content):
 )
 def test_the_names_that_the_server_answers_to(name, alone, on_lan):
     assert (Network(8501).answers_to(name), Network(8501, lan=True).answers_to(name)) == (alone, on_lan)
-
-
-def test_the_inbox_gives_a_photo_once_and_holds_only_so_many():
-    inbox = Inbox()
-    tickets = [inbox.put(bytes([number])) for number in range(MOST_WAITING + 1)]
-    assert [inbox.take(ticket) for ticket in (tickets[0], tickets[1], tickets[1])] == [None, b"\x01", None]

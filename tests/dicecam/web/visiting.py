@@ -3,21 +3,24 @@
 import io
 import re
 from html import unescape
+from secrets import token_hex
 
 import numpy as np
 from PIL import Image
 from streamlit.testing.v1 import AppTest
 
+from dicecam import services
 from dicecam.games.bowling.events import BowlingStarted
 from dicecam.games.spelling.events import SpellingStarted
-from dicecam.services.access import Role
+from dicecam.services.access import Role, Sender
 from dicecam.web.navigation import file_of
+from dicecam.web.server.photo_routes import receive_photo
 
 
-def key_for(services, role):
+def key_for(here, role):
     if role is Role.SCORER:
-        return services.access.try_pin(services.access.pin, "phone")
-    return services.access.host_key if role is Role.HOST else ""
+        return here.access.try_pin(here.access.pin, "phone")
+    return here.access.host_key if role is Role.HOST else ""
 
 
 def start_bowling(store, *names, **options):
@@ -51,6 +54,9 @@ class Visit:
 
     def refresh(self):
         self.app.run()
+        if not self.app.exception and 'class="reading"' in self.html:
+            services.current().photos.wait()
+            self.app.run()
         assert not self.app.exception, self.app.exception[0].message
         return self
 
@@ -76,6 +82,16 @@ class Visit:
 
     def upload(self, *files):
         self.app.file_uploader[0].set_value([(f"photo-{n}.png", file, "image/png") for n, file in enumerate(files, 1)])
+        return self.refresh()
+
+    def send(self, *files, **query):
+        """Post photos as the play page's script does."""
+        game = services.current().store.games.get(self.app.session_state["game"])
+        query = {"game": game.id, "version": game.version, "device": str(id(self)), "batch": token_hex(), **query}
+        for number, file in enumerate(files, 1):
+            answer = receive_photo(file, {"name": f"photo-{number}.png", **query}, Sender.SCORER)
+            assert "error" not in answer, answer
+        services.current().photos.wait()
         return self.refresh()
 
     @property

@@ -4,9 +4,13 @@ from dataclasses import replace
 
 import pytest
 
+from dicecam.services import current
+from dicecam.services.access import Role, Sender
+from dicecam.services.photo_queue import CONFIRM_PHOTOS, PhotoQueues
 from dicecam.web.entry_dialog import OPEN
+from dicecam.web.server.photo_routes import receive_photo
 from dicecam.widgets.fix_dice import _identity
-from tests.dicecam.playing import letters, seen
+from tests.dicecam.playing import letters, play_stored, seen
 from tests.dicecam.web.visiting import photo_file, start_bowling, start_spelling
 from vision import tesseract
 from vision.reading import Guess, Reading
@@ -24,7 +28,7 @@ def rolls(store, game):
 
 
 def review_of(page, game):
-    return page.app.session_state[f"photos-{game.id}"].front
+    return current().photos.of(game).front
 
 
 def tap_photo(page, game, **tap):
@@ -32,10 +36,70 @@ def tap_photo(page, game, **tap):
     return page.remember(f"{review.key}-tap", {"id": _identity(review.reading, review.key), **tap})
 
 
-def test_a_roll_is_on_the_pad_only_once_confirmed_and_keeps_its_photo(visit, store, reader_sees):
+@pytest.fixture
+def confirming(store):
+    CONFIRM_PHOTOS.set(store, True)
+
+
+def test_four_players_bowl_a_game_of_sure_photos_with_no_tap(visit, store, reader_sees):
+    game = start_bowling(store, "Ann", "Bob", "Cy", "Dee")
+    page = visit()
+    reader_sees(*[seen("bbbbbbbbbb")] * 48)
+    assert "Undo Ann: strike" in page.send(photo_file(0)).buttons
+    assert f'src="/api/photo/{game.id}/2?' in page.html
+    assert "share the win with 300" in page.send(*map(photo_file, range(1, 48))).text
+    assert store.waiting_photos.of(game.id) == []
+
+
+def test_a_misread_photo_is_taken_back_and_corrected(visit, store, reader_sees):
     game = start_bowling(store)
     reader_sees(seen("PPbbbbbbbb"))
-    page = visit().upload(photo_file(1))
+    page = visit().send(photo_file(1)).tap("Misread?")
+    assert rolls(store, game) == ()
+    tap_photo(page, game, index=0, face="blank").tap("Confirm: 9 down")
+    assert rolls(store, game) == (9,)
+
+
+def test_a_photo_taken_before_another_screens_move_does_not_enter_itself(visit, store, reader_sees):
+    game = start_bowling(store)
+    reader_sees(seen("bbbbbbbbbb"))
+    phone = visit(Role.SCORER)
+    visit(way="By hand").tap("Strike")
+    assert "The pad has changed since this photo was taken" in phone.send(photo_file(1), version=game.version).text
+    assert rolls(store, game) == (10,)
+
+
+def test_a_photo_sent_again_after_a_lost_answer_is_one_photo(visit, store, reader_sees):
+    game = start_bowling(store)
+    reader_sees(seen("bbbbbbbbbb"))
+    visit().send(photo_file(1), key="same").send(photo_file(1), key="same")
+    assert (rolls(store, game), store.waiting_photos.of(game.id)) == ((10,), [])
+
+
+def test_waiting_photos_outlive_a_refresh_and_a_restart(visit, store, services, reader_sees):
+    game = start_bowling(store)
+    reader_sees(seen("P?bbbbbbbbb"), seen("Pbbbbbbbbb"), seen("b"))
+    visit().send(photo_file(1), photo_file(2))
+    assert "photo-1.png · 1 more to come" in visit().text
+    services.photos = PhotoQueues(store, services.readings, services.changes.announce)
+    page = visit()
+    assert rolls(store, game) == (), "nobody knows now what happened since it was taken"
+    page.tap("Confirm all 2")
+    assert rolls(store, game) == (9, 1)
+
+
+@pytest.mark.parametrize("query", [{"game": "7"}, {"game": "x"}, {"restores": "5"}, {"device": "phone"}])
+def test_a_photo_for_no_game_is_refused(store, query):
+    game = start_bowling(store)
+    assert receive_photo(photo_file(1), query, Sender.SCORER)["error"]
+    assert store.waiting_photos.of(game.id) == []
+
+
+def test_the_host_can_have_every_photo_confirmed(visit, store, reader_sees):
+    game = start_bowling(store)
+    visit(page="settings").set("Ask before a sure photo", "toggle", True)
+    reader_sees(seen("PPbbbbbbbb"))
+    page = visit().send(photo_file(1))
     assert rolls(store, game) == ()
     page.tap("Confirm: 8 down")
     assert rolls(store, game) == (8,)
@@ -52,37 +116,39 @@ def test_a_roll_is_on_the_pad_only_once_confirmed_and_keeps_its_photo(visit, sto
     ],
     ids=["change", "add", "remove", "confirm a maybe"],
 )
-def test_a_tap_fixes_a_die(visit, store, reader_sees, reading, tap, pins):
+def test_a_tap_fixes_a_die(visit, store, confirming, reader_sees, reading, tap, pins):
     game = start_bowling(store)
     reader_sees(reading)
-    tap_photo(visit().upload(photo_file(1)), game, **tap).tap(f"Confirm: {pins} down")
+    tap_photo(visit().send(photo_file(1)), game, **tap).tap(f"Confirm: {pins} down")
     assert rolls(store, game) == (pins,)
 
 
-def test_a_batch_is_entered_in_order_until_one_is_doubtful(visit, store, reader_sees):
+@pytest.mark.parametrize("confirm", [False, True])
+def test_a_batch_is_entered_in_order_until_one_is_doubtful(visit, store, reader_sees, confirm):
     game = start_bowling(store)
+    CONFIRM_PHOTOS.set(store, confirm)
     reader_sees(seen("PPbbbbbbbb"), seen("bb"), seen("P?bbbbbbbbb"), seen("b"))
-    page = visit().upload(*map(photo_file, range(4))).tap("Confirm all 4")
+    page = visit().send(*map(photo_file, range(4))).tap(*["Confirm all 4"] * confirm)
     assert rolls(store, game) == (8, 2)
     assert "One die is hard to read" in page.text
-    page.tap("9 down", "Confirm: spare")
+    page.tap("9 down")
     assert rolls(store, game) == (8, 2, 9, 1)
 
 
 def test_the_same_photo_twice_is_noticed(visit, store, reader_sees):
     game = start_bowling(store)
     reader_sees(*[seen("bbbbbbbbbb")] * 3)
-    page = visit().upload(photo_file(1), photo_file(1), photo_file(2)).tap("Confirm all 3")
+    page = visit().send(photo_file(1), photo_file(1), photo_file(2))
     assert "This same photo has been entered already (Ann: strike)" in page.text
     assert rolls(store, game) == (10,)
 
 
-def test_a_photo_read_before_another_screens_move_says_so(visit, store, reader_sees):
+def test_a_photo_read_before_another_screens_move_says_so(visit, store, confirming, reader_sees):
     start_bowling(store)
     reader_sees(seen("bbbbbbbbbb"))
-    page = visit().upload(photo_file(1))
+    page = visit().send(photo_file(1))
     visit(way="By hand").tap("Strike")
-    assert "The pad has changed since this photo was read" in page.refresh().text
+    assert "The pad has changed since this photo was taken" in page.refresh().text
 
 
 @pytest.mark.parametrize(
@@ -99,7 +165,7 @@ def test_a_photo_read_before_another_screens_move_says_so(visit, store, reader_s
 def test_bad_input_gets_a_message_and_leaves_the_pad(visit, store, reader_sees, file, reading, message):
     game = start_bowling(store)
     reader_sees(reading)
-    page = visit().upload(file)
+    page = visit().send(file)
     assert message in page.text
     assert not any(label.startswith("Confirm") for label in page.buttons)
     assert store.games.get(game.id).version == 1
@@ -108,16 +174,23 @@ def test_bad_input_gets_a_message_and_leaves_the_pad(visit, store, reader_sees, 
 def test_an_unreadable_file_holds_up_the_photos_after_it(visit, store, reader_sees):
     game = start_bowling(store)
     reader_sees(seen("bbbbbbbbbb"), seen("PPbbbbbbbb"))
-    page = visit().upload(photo_file(1), b"junk", photo_file(2)).tap("Confirm all 3")
+    page = visit().send(photo_file(1), b"junk", photo_file(2))
     assert rolls(store, game) == (10,)
-    page.tap("Skip this photo", "Confirm: 8 down")
+    page.tap("Skip this photo")
     assert rolls(store, game) == (10, 8)
+
+
+def test_a_new_photo_takes_the_place_of_one_that_could_not_be_read(visit, store, reader_sees):
+    game = start_bowling(store)
+    reader_sees(seen("bbbbbbbbbb"))
+    visit().send(b"junk").send(photo_file(1))
+    assert rolls(store, game) == (10,)
 
 
 def test_without_models_photos_say_why_and_hand_entry_works(visit, store, services, tmp_path):
     game = start_bowling(store)
     services.readings.fixed_weights = tmp_path / "nowhere"
-    page = visit().upload(photo_file(1))
+    page = visit().send(photo_file(1))
     assert "detector.onnx" in page.text
     page.set("How to score", "button_group", "By hand").tap("4")
     assert rolls(store, game) == (4,)
@@ -128,11 +201,27 @@ def test_a_spill_starts_the_timer_and_the_layout_is_checked_against_it(visit, st
     reader_sees(
         letters(*(".".join(row) + "\n" for row in ("CATBDFGHJKL", "PRSVXYBDFGH"))), letters("CAT", "..O", "..E")
     )
-    page = visit().upload(photo_file(1)).tap("Confirm: start the turn")
+    page = visit().send(photo_file(1))
     assert store.games.get(game.id).timer.seconds == 60
-    assert "No spill showed E, O" in page.upload(photo_file(2)).text
+    assert "No spill showed E, O" in page.send(photo_file(2)).text
     page.tap("Score")
     assert store.games.get(game.id).seats[0].scores == (3 + 3 - 17,)
+
+
+def test_a_sure_word_turn_takes_one_tap(visit, store, reader_sees):
+    game = play_stored(store, start_spelling(store), 0)
+    reader_sees(letters("COMET"))
+    page = visit().send(photo_file(1))
+    assert store.games.get(game.id).version == game.version
+    page.tap("Score")
+    assert store.games.get(game.id).seats[0].scores == (0, -2)
+
+
+def test_misspelt_words_are_not_taken_for_a_spill_unseen(visit, store, reader_sees):
+    game = start_spelling(store)
+    reader_sees(letters("KATZ.B.D.F.G.H.J.L", "", ".".join("PRSVXYBDFGH")))
+    assert "Confirm: start the turn" in visit().send(photo_file(1)).buttons
+    assert store.games.get(game.id).version == 1
 
 
 def test_tesseract_is_asked_after_the_first_result_and_its_opinion_is_offered(visit, store, reader_sees, monkeypatch):
@@ -143,9 +232,9 @@ def test_tesseract_is_asked_after_the_first_result_and_its_opinion_is_offered(vi
     opinion = replace(sure, dice=(replace(doubtful, tesseract="O", runners_up=(Guess("O", 0.2),)), *sure.dice[1:]))
     monkeypatch.setattr(tesseract, "available", lambda: True)
     monkeypatch.setattr(tesseract, "second_opinion", lambda pixels, reading: opinion)
-    page = visit().upload(photo_file(1))
-    assert "CAT 3" in page.text
+    page = visit().send(photo_file(1))
+    assert "CAT 3" in page.buttons
     assert "Tesseract" not in page.text
     review_of(page, game).opinion.result()
     assert "Tesseract reads the C as O" in page.refresh().text
-    assert "OAT 3" in tap_photo(page, game, index=0, face="O").text
+    assert "OAT 3" in tap_photo(page, game, index=0, face="O").buttons

@@ -1,0 +1,27 @@
+// All that our scripts know of Streamlit's markup, which is no public interface. A widget's key becomes a class.
+
+const MOVE = '[class*="st-key-move-"]';
+
+// "running", "rerunRequested", "notRunning", and a few more.
+export function scriptState() {
+  return document.querySelector("[data-test-script-state]")?.dataset.testScriptState;
+}
+
+// The name that widgets/moves.py gave the button around `element`, without its game and version; or undefined.
+export function moveName(element) {
+  return element.closest?.(MOVE)?.className.match(/st-key-move-(\S+?)(-\d+-\d+)?(\s|$)/)[1];
+}
+
+// The button of that name, or failing that the first one for scoring.
+export function moveButton(name) {
+  const buttons = [...document.querySelectorAll(`${MOVE} button:enabled`)];
+  const same = buttons.find((button) => moveName(button) === name);
+  return same ?? document.querySelector(`.st-key-controls ${MOVE} button`);
+}
+
+// The open list's option for exactly what was typed, be it an old one or the offer to add it.
+export function optionFor(text) {
+  const wanted = [text, `Add: ${text}`].map((label) => label.toLowerCase());
+  const options = [...document.querySelectorAll('[role="option"]')];
+  return options.find((option) => wanted.includes(option.textContent.trim().toLowerCase()));
+}

@@ -1,0 +1,28 @@
+"""The Python parts of Streamlit that we use although they are not its public interface.
+
+Its markup is used in web/styles/streamlit.css and web/static/page/streamlit.js, and nowhere else.
+"""
+
+from __future__ import annotations
+
+from pathlib import Path
+
+import streamlit
+from streamlit.components.v2.types import ComponentRenderer
+from streamlit.navigation.page import StreamlitPage
+from streamlit.runtime.memory_uploaded_file_manager import MemoryUploadedFileManager
+from streamlit.runtime.scriptrunner import get_script_run_ctx
+from streamlit.runtime.uploaded_file_manager import UploadedFile
+
+__all__ = ["INDEX_PAGE", "UPLOAD_ROUTE", "ComponentRenderer", "StreamlitPage", "take_upload"]
+
+INDEX_PAGE = Path(streamlit.__file__).with_name("static") / "index.html"
+UPLOAD_ROUTE = "/_stcore/upload_file"
+
+
+def take_upload(file: UploadedFile) -> bytes:
+    """Streamlit would hold every upload until the browser leaves, and an evening has hundreds."""
+    context = get_script_run_ctx()
+    if context and isinstance(context.uploaded_file_mgr, MemoryUploadedFileManager):
+        context.uploaded_file_mgr.remove_file(context.session_id, file.file_id)
+    return file.getvalue()

@@ -1,0 +1,72 @@
+"""Taps and keys as people make them: twice, early, without Enter, and on a slow device."""
+
+from playwright.sync_api import expect
+
+from tests.browser.clicking import button, choose, name_players, prompt, settle
+from tests.dicecam.playing import play_stored
+from tests.dicecam.web.visiting import start_bowling
+
+# The tap's time is given, so that no test depends on how quick the machine is.
+TAP = """(button, at) => {
+  const { x, y } = button.getBoundingClientRect();
+  const event = new MouseEvent("click", { bubbles: true, detail: 1, clientX: x + 5, clientY: y + 5 });
+  button.dispatchEvent(Object.defineProperty(event, "timeStamp", { value: at }));
+}"""
+
+
+def rolls(store, game):
+    return [seat.pad.rolls for seat in store.games.get(game.id).seats]
+
+
+def test_by_hand_a_slow_double_tap_is_one_move_and_the_keyboard_scores(server, open_page):
+    with server.store() as store:
+        game = start_bowling(store, "Ann", "Bob")
+        host = open_page(server.host_url)
+        choose(host, "By hand")
+        button(host, "Strike").evaluate(TAP, -5000)
+        expect(prompt(host)).to_contain_text("Bob: roll 10")
+        settle(host)
+        button(host, "Strike").evaluate(TAP, -4500)
+        button(host, "7").evaluate(TAP, -4200)
+        expect(prompt(host)).to_contain_text("Bob: roll 3")
+        assert rolls(store, game) == [(10,), (7,)]
+
+        host.keyboard.type("/xX81")
+        host.keyboard.press("Backspace")
+        host.keyboard.type("-")
+        expect(prompt(host)).to_contain_text("Ann: miss")
+        assert rolls(store, game) == [(10, 10, 8, 0), (7, 3, 10)]
+        host.keyboard.type("/")
+        expect(host.get_by_text("A first roll cannot be a spare")).to_be_visible()
+
+        button(host, "4").focus()
+        for _ in range(2):
+            expect(button(host, "4")).to_be_focused()
+            before = prompt(host).inner_text()
+            host.keyboard.press("Enter")
+            expect(prompt(host)).not_to_have_text(before, use_inner_text=True)
+            settle(host)
+        assert rolls(store, game)[1] == (7, 3, 10, 4, 4)
+
+
+def test_a_name_typed_without_enter_plays_on_a_slow_device(server, open_page):
+    with server.store() as store:
+        store.players.ids(["Bobby"])
+    host = open_page(server.host_url)
+    name_players(host, "Ann")
+    host.context.new_cdp_session(host).send("Emulation.setCPUThrottlingRate", {"rate": 4})
+    host.get_by_role("combobox", name="Players, in order of play").press_sequentially("Bob")
+    expect(host.get_by_role("option", name="Add: Bob")).to_be_visible()
+    host.get_by_text("Start the game").click()
+    expect(host.locator(".pad .name")).to_have_text(["Ann", "Bob"])
+
+
+def test_a_tap_on_the_pad_before_its_listener_is_ready_opens_the_entry(server, open_page):
+    with server.store() as store:
+        play_stored(store, start_bowling(store), 10)
+    at_first_sight = """new MutationObserver((_, watch) => {
+      const frame = document.querySelector("button.frame");
+      if (frame) { watch.disconnect(); frame.click(); }
+    }).observe(document, { childList: true, subtree: true })"""
+    page = open_page(server.url, script=at_first_sight)
+    expect(page.get_by_role("dialog")).to_contain_text("Ann, frame 1")
