@@ -25,7 +25,7 @@ from PIL import Image
 from dicecam.games import REGISTRY
 from dicecam.games.bowling.events import BowlingStarted, Rolled
 from dicecam.store import Store, StoreError
-from dicecam.store.backup import write_backup
+from dicecam.store.backup import stream_backup
 from dicecam.store.photos import BUDGET_MB, MarkedPhoto
 from dicecam.store.restore import restore
 from scoring.words import own_list, word_list
@@ -40,8 +40,8 @@ def read_photo(file: Path) -> None:
 
 
 def back_up(file: Path) -> None:
-    with Store(REGISTRY, file.parent) as store:
-        file.write_bytes(write_backup(store))
+    with Store(REGISTRY, file.parent) as store, file.open("wb") as zipped:
+        zipped.writelines(stream_backup(store))
 
 
 def restore_from(file: Path) -> None:

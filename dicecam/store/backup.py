@@ -1,12 +1,12 @@
-"""Everything in one zip file. Pictures pass through one at a time."""
+"""Everything in one zip file, made a piece at a time so that the photos are never all in memory."""
 
 from __future__ import annotations
 
 import io
 import json
 import sqlite3
-from typing import IO
-from zipfile import ZIP_DEFLATED, ZipFile
+from collections.abc import Iterator
+from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile
 
 import msgspec
 
@@ -17,76 +17,95 @@ from dicecam.store.store import Store
 from scoring.words import WordList
 from vision.reading import DiceKind
 
+_PHOTO, _CROP, _CORRECTED, _WORDS = "photos/{}-{}.jpg", "crops/{}.png", "corrected/{}.jpg", "words/{}.txt"
 
-def write_backup(store: Store) -> bytes:
-    file = io.BytesIO()
+
+def stream_backup(store: Store) -> Iterator[bytes]:
+    """The store as it is when the first piece is asked for. Play can go on meanwhile."""
     with store.database.reading() as connection:
-        write(connection, file)
-    return file.getvalue()
+        yield from pieces(connection)
 
 
-def write(connection: sqlite3.Connection, file: IO[bytes]) -> None:
-    with ZipFile(file, "w") as archive:
-        contents = _Writer(connection, archive).contents()
-        archive.writestr(saved.CONTENTS, msgspec.json.encode(contents), ZIP_DEFLATED)
+def pieces(connection: sqlite3.Connection) -> Iterator[bytes]:
+    spool = _Spool()
+    with ZipFile(spool, "w") as archive:
+        for name, data, method in _files(connection):
+            archive.writestr(name, data, method, compresslevel=3)
+            yield spool.drain()
+    yield spool.drain()
 
 
-class _Writer:
-    """Describes each part of the store, and puts the files that the description names into the archive."""
+class _Spool(io.BytesIO):
+    """A file that holds only its end. zipfile seeks back no further than the entry that it is writing."""
 
-    def __init__(self, connection: sqlite3.Connection, archive: ZipFile) -> None:
-        self._rows = connection.execute
-        self._archive = archive
+    _drained = 0
 
-    def contents(self) -> saved.Backup:
-        rows = self._rows
-        settings = rows("SELECT name, value FROM settings WHERE name NOT GLOB ? ORDER BY name", (f"{LOCAL}*",))
-        return saved.Backup(
-            saved.FORMAT,
-            saved.VERSION,
-            players=[saved.SavedPlayer(*row) for row in rows("SELECT id, name, badge FROM players ORDER BY id")],
-            games=[self._game(game_id) for (game_id,) in rows("SELECT id FROM games ORDER BY id")],
-            settings={name: json.loads(value) for name, value in settings},
-            house_words=[word for (word,) in rows("SELECT word FROM house_words ORDER BY word")],
-            dice_sets=[self._dice_set(*row) for row in rows("SELECT id, name, kind FROM dice_sets ORDER BY id")],
-            corrected_photos=self._corrections(),
-            word_lists=[self._word_list(*row) for row in rows("SELECT id, name, words FROM word_lists ORDER BY id")],
-            night_breaks=[at for (at,) in rows("SELECT at FROM night_breaks ORDER BY at")],
-            night_names=[saved.SavedNightName(*row) for row in rows("SELECT at, name FROM night_names ORDER BY at")],
-        )
+    def tell(self) -> int:
+        return self._drained + super().tell()
 
-    def _put(self, name: str, picture: bytes) -> str:
-        self._archive.writestr(name, picture)
-        return name
+    def seek(self, position: int, _whence: int = 0, /) -> int:
+        return self._drained + super().seek(position - self._drained)
 
-    def _game(self, game: int) -> saved.SavedGame:
-        events = self._rows(
-            "SELECT version, at, type, data, has_photo FROM events WHERE game = ? ORDER BY version", (game,)
-        )
-        photos = self._rows("SELECT version, jpeg, fingerprint FROM photos WHERE game = ? ORDER BY version", (game,))
-        return saved.SavedGame(
-            [saved.SavedEvent(n, at, kind, msgspec.Raw(data), bool(has)) for n, at, kind, data, has in events],
-            [saved.SavedPhoto(n, self._put(f"photos/{game}-{n}.jpg", jpeg), mark) for n, jpeg, mark in photos],
-            game,
-        )
+    def drain(self) -> bytes:
+        piece = self.getvalue()
+        self._drained += len(piece)
+        super().seek(0)
+        self.truncate(0)
+        return piece
 
-    def _dice_set(self, set_id: int, name: str, kind: DiceKind) -> saved.SavedDiceSet:
-        crops = self._rows("SELECT id, face, digest, png FROM examples WHERE dice_set = ? ORDER BY id", (set_id,))
-        examples = [
-            saved.SavedExample(face, digest, self._put(f"crops/{n}.png", png)) for n, face, digest, png in crops
-        ]
-        return saved.SavedDiceSet(name, kind, examples)
 
-    def _corrections(self) -> list[saved.SavedCorrection]:
-        return [
-            saved.SavedCorrection(name, digest, self._put(f"corrected/{n}.jpg", jpeg), dice_sets.decode_labels(labels))
-            for n, name, digest, jpeg, labels in self._rows(
-                "SELECT photo.id, name, digest, jpeg, labels FROM corrected_photos AS photo "
-                "LEFT JOIN dice_sets ON dice_set = dice_sets.id ORDER BY photo.id"
-            )
-        ]
+def _files(connection: sqlite3.Connection) -> Iterator[tuple[str, bytes, int]]:
+    """Each one's name, bytes and method of compression."""
+    rows = connection.execute
+    for game, version, jpeg in rows("SELECT game, version, jpeg FROM photos"):
+        yield _PHOTO.format(game, version), jpeg, ZIP_STORED
+    for number, png in rows("SELECT id, png FROM examples"):
+        yield _CROP.format(number), png, ZIP_STORED
+    for number, jpeg in rows("SELECT id, jpeg FROM corrected_photos"):
+        yield _CORRECTED.format(number), jpeg, ZIP_STORED
+    for number, packed in rows("SELECT id, words FROM word_lists"):
+        yield _WORDS.format(number), WordList.unpack(packed).lines.encode(), ZIP_DEFLATED
+    yield saved.CONTENTS, msgspec.json.encode(_contents(connection)), ZIP_DEFLATED
 
-    def _word_list(self, list_id: int, name: str, packed: bytes) -> saved.SavedWordList:
-        file = f"words/{list_id}.txt"
-        self._archive.writestr(file, WordList.unpack(packed).lines, ZIP_DEFLATED, compresslevel=3)
-        return saved.SavedWordList(name, file)
+
+def _contents(connection: sqlite3.Connection) -> saved.Backup:
+    rows = connection.execute
+    settings = rows("SELECT name, value FROM settings WHERE name NOT GLOB ? ORDER BY name", (f"{LOCAL}*",))
+    corrections = rows(
+        "SELECT photo.id, name, digest, labels FROM corrected_photos AS photo "
+        "LEFT JOIN dice_sets ON dice_set = dice_sets.id ORDER BY photo.id"
+    )
+    lists = rows("SELECT id, name FROM word_lists ORDER BY id")
+    return saved.Backup(
+        saved.FORMAT,
+        saved.VERSION,
+        players=[saved.SavedPlayer(*row) for row in rows("SELECT id, name, badge FROM players ORDER BY id")],
+        games=[_game(connection, game) for (game,) in rows("SELECT id FROM games ORDER BY id")],
+        settings={name: json.loads(value) for name, value in settings},
+        house_words=[word for (word,) in rows("SELECT word FROM house_words ORDER BY word")],
+        dice_sets=[_dice_set(connection, *row) for row in rows("SELECT id, name, kind FROM dice_sets ORDER BY id")],
+        corrected_photos=[
+            saved.SavedCorrection(name, digest, _CORRECTED.format(number), dice_sets.decode_labels(labels))
+            for number, name, digest, labels in corrections
+        ],
+        word_lists=[saved.SavedWordList(name, _WORDS.format(number)) for number, name in lists],
+        night_breaks=[at for (at,) in rows("SELECT at FROM night_breaks ORDER BY at")],
+        night_names=[saved.SavedNightName(*row) for row in rows("SELECT at, name FROM night_names ORDER BY at")],
+    )
+
+
+def _game(connection: sqlite3.Connection, game: int) -> saved.SavedGame:
+    rows = connection.execute
+    events = rows("SELECT version, at, type, data, has_photo FROM events WHERE game = ? ORDER BY version", (game,))
+    photos = rows("SELECT version, fingerprint FROM photos WHERE game = ? ORDER BY version", (game,))
+    return saved.SavedGame(
+        [saved.SavedEvent(version, at, kind, msgspec.Raw(data), bool(has)) for version, at, kind, data, has in events],
+        [saved.SavedPhoto(version, _PHOTO.format(game, version), fingerprint) for version, fingerprint in photos],
+        game,
+    )
+
+
+def _dice_set(connection: sqlite3.Connection, set_id: int, name: str, kind: DiceKind) -> saved.SavedDiceSet:
+    crops = connection.execute("SELECT id, face, digest FROM examples WHERE dice_set = ? ORDER BY id", (set_id,))
+    examples = [saved.SavedExample(face, digest, _CROP.format(number)) for number, face, digest in crops]
+    return saved.SavedDiceSet(name, kind, examples)

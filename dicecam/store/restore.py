@@ -70,7 +70,7 @@ def _save_copy(store: Store, connection: sqlite3.Connection) -> Path | None:
     path = next(filterfalse(Path.exists, (store.folder / f"{stem}-{number}.zip" for number in count(1))))
     try:
         with path.open("wb") as file:
-            backup.write(connection, file)
+            file.writelines(backup.pieces(connection))
     except OSError as error:
         if path.exists():
             path.unlink()

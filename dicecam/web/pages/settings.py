@@ -1,7 +1,5 @@
 """The host's page: switches, words, players, and backups."""
 
-from datetime import date
-from functools import partial
 
 import streamlit as st
 
@@ -9,7 +7,6 @@ from dicecam.core.text import mention
 from dicecam.night.nights import start_new_night
 from dicecam.services.access import Role
 from dicecam.services.photo_queue import CONFIRM_PHOTOS
-from dicecam.store import backup
 from dicecam.store.backup_archive import MAX_BACKUP_MB
 from dicecam.store.names import MAX_LENGTH
 from dicecam.store.photos import BUDGET_MB, BUDGET_SETTING
@@ -105,14 +102,7 @@ def backups() -> None:
 
     st.subheader("Backup", anchor=False)
     st.caption(session.plain(f"Everything is kept in {store.folder}"))
-    st.download_button(
-        "Download a backup",
-        partial(backup.write_backup, store),
-        f"dicecam-backup-{date.today()}.zip",
-        "application/zip",
-        on_click="ignore",
-        icon=":material/download:",
-    )
+    st.html('<form action="/api/backup"><button class="download">Download a backup</button></form>')
     restores = st.session_state.get("restores", 0)
     key = f"backup-{restores}"
     if st.file_uploader("Restore a backup", key=key, max_upload_size=MAX_BACKUP_MB):

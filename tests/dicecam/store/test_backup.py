@@ -12,11 +12,11 @@ from dicecam.core.events import Undone
 from dicecam.games import REGISTRY
 from dicecam.games.bowling.events import BowlingStarted, Rolled
 from dicecam.store import Store, StoreError, backup_archive
-from dicecam.store.backup import write_backup
+from dicecam.store.backup import stream_backup
 from dicecam.store.errors import DiskFull, NotFound
 from dicecam.store.restore import restore
-from tests.dicecam.playing import Clock, a_later_evening, an_evening, play_stored
-from tests.dicecam.store.zips import rezipped
+from tests.dicecam.playing import Clock, a_later_evening, an_evening, marked, play_stored
+from tests.dicecam.store.zips import rezipped, write_backup
 
 
 def everything(store):
@@ -92,6 +92,19 @@ def test_contents_past_the_limit_are_refused_without_being_unpacked(store, eveni
     monkeypatch.setattr(ZipFile, "open", lambda *_: pytest.fail("unpacked"))
     with pytest.raises(StoreError, match="larger than 1 MB"):
         restore(store, padded)
+
+
+def test_a_backup_comes_a_photo_at_a_time_and_leaves_out_what_is_played_meanwhile(store, game):
+    for seed in range(3):
+        game = store.games.play(game, Rolled(1, 0), marked(seed))
+    before, photo = everything(store), store.photos.get(game.id, game.version)
+    stream = stream_backup(store)
+    first = next(stream)
+    store.games.play(game, Rolled(1, 0), marked(9))
+    pieces = [first, *stream]
+    assert [piece.count(photo[:4]) for piece in pieces[:3]] == [1, 1, 1]
+    restore(store, b"".join(pieces))
+    assert everything(store) == before
 
 
 def test_what_a_restore_replaces_is_saved_first(store, game, evening):

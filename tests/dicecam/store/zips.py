@@ -1,6 +1,12 @@
 import io
 from zipfile import ZIP_DEFLATED, ZipFile
 
+from dicecam.store.backup import stream_backup
+
+
+def write_backup(store):
+    return b"".join(stream_backup(store))
+
 
 def rezipped(backup, change, method=ZIP_DEFLATED):
     with ZipFile(io.BytesIO(backup)) as archive:

@@ -3,10 +3,11 @@ import sqlite3
 import pytest
 
 from dicecam.services.access import Role
-from dicecam.store import backup, database
+from dicecam.store import database
 from dicecam.store.errors import Damaged
 from dicecam.web.scoreboard.news import CALLER_SETTING
 from tests.dicecam.playing import RULEBOOK, layout, play_stored
+from tests.dicecam.store.zips import write_backup
 from tests.dicecam.web.visiting import start_bowling, start_spelling
 
 
@@ -51,7 +52,7 @@ def test_settings_are_kept(visit, store):
 
 def test_a_backup_is_restored_and_a_bad_one_changes_nothing(visit, store):
     game = play_stored(store, start_bowling(store), 8)
-    saved = backup.write_backup(store)
+    saved = write_backup(store)
     play_stored(store, game, 2)
     page = visit(Role.HOST, "settings")
     assert "Nothing was changed" in page.upload(saved[:-40]).tap("Replace everything").text
