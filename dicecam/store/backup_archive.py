@@ -13,7 +13,7 @@ from dicecam.store.errors import BadBackup, TooNew
 MAX_BACKUP_MB = 2000
 """Unpacked."""
 MAX_CONTENTS_MB = 100
-"""Of backup.json, which is decoded whole. That is about 10,000 games."""
+"""Of backup.json, which is decoded whole. That is about 8,000 games of four players."""
 _MAX_PICTURE_BYTES = 2_000_000
 UNCHANGED = "Nothing was changed."
 
