@@ -59,7 +59,7 @@ class OwnList:
 def read(data: bytes) -> OwnList:
     text = _decode(data)
     lines = dice_letters(text).splitlines()
-    hunspell = bool(re.match(r"\s*\d+[ \t]*(#.*)?[\r\n]", text)) and "/" in text
+    hunspell = bool(re.match(r"\s*\d+[ \t]*(#.*)?[\r\n]", text))
     entry = _STEM if hunspell else _ROW
     words = []
     skipped = first_skipped = 0
