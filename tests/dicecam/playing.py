@@ -163,6 +163,7 @@ def a_later_evening(store):
     (ann,) = store.players.ids(["Ann"])
     store.players.set_badge(ann, 3)
     store.word_lists.add("Español", WordList.of(["GATO", "NINO"]))
+    store.games.delete(store.games.start(BowlingStarted((ann,))).id)
     store.clock.now += 3600
     store.night_marks.add_break(store.clock())
     store.night_marks.set_name(store.clock(), "Nochebuena", ())

@@ -1,6 +1,5 @@
 """The host's page: switches, words, players, and backups."""
 
-
 import streamlit as st
 
 from dicecam.core.text import mention

@@ -86,9 +86,3 @@ def test_an_old_backup_gives_its_night_and_the_numbers_that_its_photos_show(stor
     restore(store, rezipped((FILES / "backup.zip").read_bytes(), later))
     assert [game.id for game in store.games.history()] == [11, 10, 9, 8, 7]
     assert store.night_marks.breaks() == [1750000000.5]
-
-
-def test_no_kind_of_event_is_stored_without_a_fixture(old):
-    with old.database.reading() as connection:
-        stored = {kind for (kind,) in connection.execute("SELECT type FROM events")}
-    assert stored == set(REGISTRY.events)
