@@ -60,4 +60,10 @@ def link(name: str, label: str, icon: str) -> None:
 def open_game(game_id: int) -> None:
     """Go to the play page, with that game on it."""
     st.session_state["game"] = game_id
-    st.switch_page(file_of("play"), query_params={"game": str(game_id)})
+    switch_to("play", game=str(game_id))
+
+
+def switch_to(name: str, **query: str) -> None:
+    # Until the browser has the new page, a rerun that it asked for would be of the old one: pulse.js holds back.
+    st.html("<span hidden data-leaving></span>")
+    st.switch_page(file_of(name), query_params=query)

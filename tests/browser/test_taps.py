@@ -1,6 +1,7 @@
 """Taps and keys as people make them: twice, early, without Enter, and on a slow device."""
 
 from playwright.sync_api import expect
+from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 
 from tests.browser.clicking import button, choose, name_players, prompt, settle
 from tests.dicecam.playing import play_stored
@@ -49,12 +50,59 @@ def test_by_hand_a_slow_double_tap_is_one_move_and_the_keyboard_scores(server, o
         assert rolls(store, game)[1] == (7, 3, 10, 4, 4)
 
 
-def test_a_name_typed_without_enter_plays_on_a_slow_device(server, open_page):
+class SlowBrowser:
+    """Holds back the second run after `watch`, as a browser does that is still busy with the first."""
+
+    def __init__(self, page):
+        self.runs, self.held = None, []
+        page.route_web_socket("**/_stcore/stream", self.connect)
+
+    def connect(self, socket):
+        self.socket = socket
+        socket.connect_to_server().on_message(self.pass_on)
+
+    def pass_on(self, message):
+        if self.runs is not None:
+            parsed = ForwardMsg.FromString(message)
+            self.runs += parsed.HasField("script_finished")
+            starting = parsed.HasField("new_session") or parsed.session_status_changed.script_is_running
+            if self.held or (self.runs and starting):
+                self.held.append(message)
+                return
+        self.socket.send(message)
+
+    def watch(self):
+        self.runs = 0
+
+    def catch_up(self):
+        self.runs = None
+        for message in self.held:
+            self.socket.send(message)
+
+
+def test_a_game_starts_in_a_slow_browser(server, open_page):
+    host = open_page("about:blank")
+    slow = SlowBrowser(host)
+    host.goto(server.host_url)
+    host.get_by_role("link", name="New game").click()
+    expect(host).to_have_title("New game · dicecam")
+    settle(host)
+    name_players(host, "Ann")
+    slow.watch()
+    button(host, "Start the game", exact=False).click()
+    host.wait_for_url("**game=*")
+    host.wait_for_timeout(2000)  # the news of the new game arrives meanwhile, and tempts the page to ask for a rerun
+    slow.catch_up()
+    expect(prompt(host)).to_contain_text("Ann: roll 10 dice")
+    choose(host, "By hand")
+    expect(button(host, "Strike")).to_be_visible()
+
+
+def test_a_name_typed_without_enter_plays(server, open_page):
     with server.store() as store:
         store.players.ids(["Bobby"])
     host = open_page(server.host_url)
     name_players(host, "Ann")
-    host.context.new_cdp_session(host).send("Emulation.setCPUThrottlingRate", {"rate": 4})
     host.get_by_role("combobox", name="Players, in order of play").press_sequentially("Bob")
     expect(host.get_by_role("option", name="Add: Bob")).to_be_visible()
     host.get_by_text("Start the game").click()

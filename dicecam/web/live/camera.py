@@ -34,7 +34,7 @@ def show(game: Game, own: bool = True) -> None:
     if own and _is_host() and st.button("Use a phone as the camera", icon=":material/smartphone:", width="stretch"):
         with session.writing(Role.HOST):
             services.current().cameras.point_phone_at(game.id)
-            st.switch_page(navigation.file_of("share"), query_params={"code": "camera"})
+            navigation.switch_to("share", code="camera")
 
 
 def _is_host() -> bool:

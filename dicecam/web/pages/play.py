@@ -49,7 +49,7 @@ def after_the_game(game: Game) -> None:
         review.discard_button("Discard them" if left > 1 else "Discard it", queue)
     again.buttons(game, as_rematch=True)
     if st.button("New game", icon=":material/add_circle:", width="stretch"):
-        st.switch_page(navigation.file_of("new_game"))
+        navigation.switch_to("new_game")
 
 
 def score_pad(game: Game) -> None:

@@ -43,7 +43,7 @@ class Pulse {
     warn(this.doubted || waited > WARN_MS);
     // The page that made the change is already rerunning, and will show it without being asked.
     if (state === "running" || state === "rerunRequested") this.busyAt = Date.now();
-    const busy = Date.now() - this.busyAt < BETWEEN_RUNS_MS;
+    const busy = Date.now() - this.busyAt < BETWEEN_RUNS_MS || document.querySelector("[data-leaving]");
     if (!busy) this.rerun();
     this.timeout = setTimeout(() => this.set({}), busy ? LOOK_MS : ASK_AGAIN_MS);
   }

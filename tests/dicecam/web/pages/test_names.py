@@ -1,0 +1,76 @@
+"""A name written right to left must not turn the words and numbers around it, in any page or picture."""
+
+import re
+from base64 import b64decode
+from html import unescape
+
+import pytest
+
+from dicecam.core.events import GameStopped, PlayerLeft
+from dicecam.core.narration import last_move
+from dicecam.core.text import isolated
+from dicecam.games.bowling.events import RollCorrected
+from dicecam.night.nights import tonight
+from dicecam.night.pad_page import pad_page
+from dicecam.night.pad_picture import pad_svg
+from dicecam.night.recap import recap
+from dicecam.night.recap_picture import recap_svg
+from dicecam.web.entry_dialog import OPEN
+from tests.dicecam.playing import layout, play_stored
+from tests.dicecam.web.visiting import start_bowling, start_spelling
+
+NAME = "مريم"
+FENCED = f"\N{FIRST STRONG ISOLATE}{NAME}\N{POP DIRECTIONAL ISOLATE}"
+
+
+def unfenced(html):
+    """The lines in which the name stands bare beside other text. Attributes are spoken, not drawn."""
+    html += "".join(b64decode(svg).decode() for svg in re.findall(r"svg\+xml;base64,([^\"]+)", html))
+    html = re.sub(r"<bdi[^>]*>[^<]*</bdi>|</?(b|i|span)\b[^>]*>", "", html)
+    lines = (unescape(line).strip() for line in re.split(r"<[^>]*>", html))
+    return [line for line in lines if NAME in line.replace(FENCED, "") and line != NAME]
+
+
+def written(page):
+    kinds = ("markdown", "caption", "warning", "info", "toast")
+    texts = [*page.buttons, *(element.value for kind in kinds for element in page.app.get(kind))]
+    return page.html + "".join(f"<p>{text}</p>" for text in texts)
+
+
+@pytest.fixture
+def games(store):
+    play_stored(store, start_spelling(store, NAME, "Bob", rounds=2), 1, 2, 1, 2)
+    spelt = play_stored(store, start_spelling(store, NAME, "Bob", rounds=2, category=NAME), 1, 9, layout("COMET"), -20)
+    player = spelt.seats[0].player
+    left = play_stored(store, start_bowling(store, NAME, "Bob", "Cy"), 3, PlayerLeft(player), GameStopped())
+    owing = play_stored(store, start_bowling(store, NAME, "Bob"), 10, 0, 0, 10, RollCorrected(player, 1, 1, 7))
+    return spelt, left, owing
+
+
+def test_the_check_sees_a_bare_name():
+    assert unfenced(f"<p>{NAME}: <b>8</b> down</p><p>{FENCED}: 8</p><td>{NAME}</td>") == [f"{NAME}: 8 down"]
+
+
+def test_the_pages(visit, games):
+    pages = [visit(game=game.id).remember(OPEN, (game.id, f"{game.seats[0].player}:1")) for game in games]
+    history = visit(page="history")
+    views = history.widget("Show", "button_group").options
+    shown = [*map(written, (*pages, visit(page="new_game")))]
+    shown += [written(history.set("Show", "button_group", view)) for view in views]
+    assert all(NAME in html for html in shown[:5])
+    assert [line for html in shown for line in unfenced(html)] == []
+
+
+def test_the_pictures_and_the_printed_page(store, games):
+    drawn = [draw(game) for game in games for draw in (pad_page, pad_svg)]
+    drawn.append(recap_svg(recap(tonight(store), store.games.history())))
+    assert all(NAME in picture for picture in drawn)
+    assert [line for picture in drawn for line in unfenced(picture)] == []
+
+
+def test_a_name_cannot_break_out_of_its_fence():
+    assert isolated(f"\N{POP DIRECTIONAL ISOLATE}\N{RIGHT-TO-LEFT OVERRIDE}{NAME}") == FENCED
+
+
+def test_a_long_name_leaves_room_for_the_move(store):
+    assert last_move(play_stored(store, start_bowling(store, "W" * 200), 8)) == f"{'W' * 29}…: 8 down"
