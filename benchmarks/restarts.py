@@ -41,7 +41,8 @@ def measure(data: Path) -> Counter[str]:
     with Store(REGISTRY, data) as store, sync_playwright() as playwright, ExitStack() as server:
         game = store.games.start(BowlingStarted(store.players.ids(["Ann"])))
         port, _ = server.enter_context(serving(data))
-        access, browser = Access(data / KEYS_FILE), playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        access = Access(data / KEYS_FILE)
+        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=["--disable-gpu"])
         paths = {"host": f"host?key={access.host_key}", "scorer": f"scorer?key={access.scorer_key}", "scoreboard": "tv"}
         pages = {screen: browser.new_page() for screen in paths}
         for screen, page in pages.items():
@@ -57,7 +58,10 @@ def measure(data: Path) -> Counter[str]:
             game = store.games.play(game, Rolled(game.seats[0].player, 1))
             for screen, page in pages.items():
                 current = page.locator("body:has(#cut-off[hidden]) .prompt", has_text=game.type.stage(game))
-                recovered[screen] += appears(current) and said_so[screen]
+                caught_up = appears(current)
+                recovered[screen] += caught_up and said_so[screen]
+                if not (caught_up and said_so[screen]):
+                    print(f"{screen}: said so {said_so[screen]}, caught up {caught_up}")
             print(f"{outage:2} s away: all three checked {time.monotonic() - back:.1f} s after it was back", flush=True)
     return recovered
 

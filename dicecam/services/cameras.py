@@ -14,6 +14,11 @@ from dicecam.store.store import Store
 SILENT_SECONDS = 5
 """A camera that has sent nothing for so long has stopped."""
 FORGOTTEN_SECONDS = 120
+_NOTICES = {
+    "help": "The camera has a question for a scorer",
+    "paused": "The camera is paused",
+    "stopped": "The camera has stopped",
+}
 _PHONE_IN_USE = f"{LOCAL}phone_camera"
 _POINTED_GAME, _POINTED_AT = f"{LOCAL}phone_game", f"{LOCAL}phone_game_at"
 
@@ -26,9 +31,14 @@ class LastFrame:
     """What the camera was told to show."""
     at: float
 
+    @property
+    def notice(self) -> str:
+        """What the players should know although they are looking at the scoreboard."""
+        return _NOTICES.get(str(self.answer.get("status")), "")
+
 
 class Cameras:
-    """Safe to share between threads. `on_change` is called when another device becomes a game's camera."""
+    """Safe to share between threads. `on_change` is called when a game's camera or its notice changes."""
 
     def __init__(self, store: Store, on_change: Callable[[], None], clock: Callable[[], float] = time.monotonic):
         self._store, self._on_change, self._clock = store, on_change, clock
@@ -40,9 +50,10 @@ class Cameras:
     def heard(self, game: int, sender: Sender, jpeg: bytes, answer: Mapping[str, object]) -> None:
         with self._lock:
             before = self.last(game)
-            remembered = {other: frame for other in self._last if (frame := self.last(other))}
-            self._last = remembered | {game: LastFrame(sender, jpeg, answer, self._clock())}
-        if before is None or before.sender is not sender:
+            remembered = {other: kept for other in self._last if (kept := self.last(other))}
+            frame = LastFrame(sender, jpeg, answer, self._clock())
+            self._last = remembered | {game: frame}
+        if before is None or (before.sender, before.notice) != (sender, frame.notice):
             self._on_change()
             if game == self.phone_game():
                 self._store.settings.set(_PHONE_IN_USE, sender is Sender.PHONE)
@@ -53,6 +64,10 @@ class Cameras:
 
     def has_stopped(self, frame: LastFrame) -> bool:
         return self._clock() - frame.at > SILENT_SECONDS
+
+    def notice(self, game: int) -> str:
+        frame = self.last(game)
+        return frame.notice if frame else ""
 
     def watched_by_another(self, game: int, me: Sender) -> bool:
         frame = self.last(game)

@@ -43,7 +43,7 @@ def draw(here: Services, only: int | None) -> Drawing:
         return TEMPLATES.get_template(f"scoreboard/{template}.html").render(_HELPERS, badge_of=badge, **values)
 
     try:
-        shown = screen(here.store, only)
+        shown = screen(here.store, here.cameras, only)
         told = shown.latest and news(here.store, shown.latest)
         address = here.sharing.links().scoreboard if here.sharing.adapter else None
         code = segno.make_qr(address).png_data_uri(scale=10) if address else None

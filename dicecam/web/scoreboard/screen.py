@@ -14,6 +14,7 @@ from dicecam.night.nights import Night, current_night, nights
 from dicecam.night.recap import Recap, recap
 from dicecam.night.standings import NightStanding, night_standings
 from dicecam.night.statistics import record_to_beat
+from dicecam.services.cameras import Cameras
 from dicecam.store import Store
 from dicecam.store.clock import BREAK_SECONDS
 from dicecam.web import board
@@ -27,7 +28,7 @@ MOST_LINES = 8
 """Of pads, over all games. A longer pad shows the page that the player to roll is on."""
 _BODY_HEIGHT = 43.5
 _PAD_HEADING = 5.6
-_STAKES_LINE = 4
+_NOTICE_LINE = 4
 _TALLEST_CARD = 22
 _ROOMY_LINE, _TIGHT_LINE = 5.4, 3.2
 
@@ -38,7 +39,8 @@ class Table:
 
     game: Game
     prompt: Markup
-    stakes: str
+    notice: str
+    """What is holding the game up, or else what is at stake."""
     countdown: dict[str, object] | None
     pad: ScorePad
     first_row: int
@@ -54,8 +56,8 @@ class Table:
     @property
     def room(self) -> float:
         """The height that the pad leaves for the cards and the podium."""
-        stakes = _STAKES_LINE if self.stakes and self.countdown else 0
-        room = round(_BODY_HEIGHT - _PAD_HEADING - stakes - len(self.rows) * self.line_height, 1)
+        notice = _NOTICE_LINE if self.notice and self.countdown else 0
+        room = round(_BODY_HEIGHT - _PAD_HEADING - notice - len(self.rows) * self.line_height, 1)
         return room if self.game.finished else min(room, _TALLEST_CARD)
 
 
@@ -73,7 +75,7 @@ class Screen:
     """A night that is over, in place of any game."""
 
 
-def screen(store: Store, only: int | None) -> Screen:
+def screen(store: Store, cameras: Cameras, only: int | None) -> Screen:
     """Tonight's games that were last played, or the one game asked for."""
     night = current_night(store)
     played = sorted(night.games if night else (), key=lambda summary: -summary.updated_at)
@@ -86,7 +88,7 @@ def screen(store: Store, only: int | None) -> Screen:
         return Screen()
     latest = games[0]
     return Screen(
-        [_table(store, game, len(games)) for game in sorted(games, key=lambda game: game.id)],
+        [_table(store, game, len(games), cameras.notice(game.id)) for game in sorted(games, key=lambda game: game.id)],
         latest,
         bool(latest.last.photo and store.photos.get(latest.id, latest.last.photo)),
         night_standings(played),
@@ -111,14 +113,14 @@ def _facts(store: Store, night: Night) -> Recap | None:
     return recap(night.games, store.games.history()) if RECAP.is_on(store) else None
 
 
-def _table(store: Store, game: Game, games: int) -> Table:
+def _table(store: Store, game: Game, games: int, notice: str) -> Table:
     pad, record, lines = game.type.pad(game), record_to_beat(store, game), MOST_LINES // games
     followed = (game.current or game.standings[0]).player
     first = [row.player for row in pad.rows].index(followed) // lines * lines
     return Table(
         game,
         Markup(board.prompt(game, record)),
-        game.type.stakes(game, record),
+        "" if game.finished else notice or game.type.stakes(game, record),
         countdown(game, store.clock()),
         pad,
         first,

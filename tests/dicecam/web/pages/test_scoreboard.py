@@ -6,6 +6,7 @@ import pytest
 
 from dicecam.core.events import PlayerLeft, Undone
 from dicecam.night.nights import start_new_night
+from dicecam.services.access import Sender
 from dicecam.services.adapters import Adapter
 from dicecam.services.network import Listening
 from dicecam.store.errors import Damaged
@@ -46,6 +47,15 @@ def test_it_shows_two_games_and_the_page_of_the_player_who_is_up(services, store
     assert "Players 9 to 12 of 40" in shown()
     assert "<button" not in draw(services, None).page
     assert "Bowl and Score" not in shown(spelt.id)
+
+
+def test_it_says_when_the_camera_is_holding_the_game_up(services, store, shown):
+    game = start_bowling(store).id
+    for status, notice in (("waiting", False), ("paused", True), ("help", True), ("read", False)):
+        mark = services.changes.mark()
+        services.cameras.heard(game, Sender.PHONE, b"jpeg", {"status": status})
+        assert services.changes.mark() != mark
+        assert ("The camera " in shown()) == notice
 
 
 def test_a_missing_game_and_a_damaged_store_are_named(store, shown, monkeypatch):
