@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Container, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cached_property
+from functools import cached_property, lru_cache
+from itertools import accumulate
 from operator import attrgetter
 from typing import Self
 
@@ -63,7 +64,8 @@ class Bowler(Seat):
     @cached_property
     def progress(self) -> tuple[int, ...]:
         """What the bowler was ranked on after each finished frame."""
-        return tuple(self.pad.through(frame.number).earned for frame in self.pad.frames if frame.finished)
+        ends = accumulate(len(frame.rolls) for frame in self.pad.frames if frame.finished)
+        return tuple(_earned(self.pad.rolls[:end]) for end in ends)
 
     @cached_property
     def _claim_to_roll(self) -> tuple[bool, bool, int]:
@@ -87,6 +89,12 @@ class Bowler(Seat):
         elif len(rolls) < len(old) or Frame(number, _pins(old)).finished:
             owed |= {number}
         return replace(self, frames=(*self.frames[: number - 1], rolls, *self.frames[number:]), owed=owed)
+
+
+@lru_cache(maxsize=1024)
+def _earned(rolls: tuple[int, ...]) -> int:
+    """Cached, as each roll asks again about all the frames before it."""
+    return Pad(rolls).earned
 
 
 def _pins(rolls: Sequence[Roll]) -> tuple[int, ...]:
