@@ -5,6 +5,7 @@ Needs the `render` extra for its photos. The stock way needs the `train` extra a
 
 import argparse
 import io
+import json
 import os
 import subprocess
 import sys
@@ -13,6 +14,7 @@ import time
 from collections.abc import Callable, Sequence
 from functools import partial
 from importlib.util import find_spec
+from itertools import product
 from pathlib import Path
 from statistics import median
 from typing import Any
@@ -27,7 +29,7 @@ from training.render.artwork import HELD_OUT
 from training.render.scenes import random_face, random_stage
 from training.render.sensor import Sensor
 from training.render.stage import Camera
-from training.render.trials import Trial
+from training.render.trials import STYLES, Trial
 from vision import tesseract
 from vision.network import SHIPPED
 from vision.photo import load_photo
@@ -48,8 +50,8 @@ def jpeg(pixels: Pixels) -> bytes:
     return file.getvalue()
 
 
-def spill(seed: int) -> bytes:
-    rng, trial = np.random.default_rng(seed), Trial("letters")
+def spill(seed: int, trial: Trial) -> bytes:
+    rng = np.random.default_rng(seed)
     return jpeg(trial.photo(rng, trial.dice_set(rng))[0])
 
 
@@ -145,15 +147,39 @@ def time_command(models: Path, photos: Sequence[bytes], large: bytes) -> None:
                 print(f"{f'peak memory of dicecam read, {what}':<44}{peak / 1e6:>8.0f} MB")
 
 
+def time_against(checkout: Path, repeats: int) -> None:
+    """The `ms` of `dicecam read --json` here and in another checkout, which take turns on the same photos."""
+    with tempfile.TemporaryDirectory() as folder:
+        for style, tilt in product(("letters", "pins"), (15, 56)):
+            trial, paths = Trial(style, tilt), [Path(folder, f"{seed}.jpg") for seed in range(7)]
+            for seed, path in enumerate(paths):
+                path.write_bytes(spill(seed, trial))
+            command = [*COMMAND[:-1], STYLES[style], "--json", "--ocr", "net", *map(str, paths)]
+            runs = [[_read_times(command, at) for at in (Path.cwd(), checkout)] for _ in range(repeats)]
+            here, there = np.median(np.min(runs, axis=0), axis=1) / 1000
+            report(
+                f"{style} from {tilt} degrees", here, f"{here / there:.2f} times {there * 1000:.0f} ms in {checkout}"
+            )
+
+
+def _read_times(command: list[str], checkout: Path) -> list[int]:
+    lines = subprocess.check_output(command, cwd=checkout, env=os.environ | {"PYTHONPATH": "."}).splitlines()
+    return [json.loads(line)["ms"] for line in lines]
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--photos", type=int, default=9)
     parser.add_argument("--repeats", type=int, default=5)
     parser.add_argument("--stock-photos", type=int, default=3, help="each takes 88 runs of Tesseract")
     parser.add_argument("--models", type=Path, default=SHIPPED)
+    parser.add_argument("--against", type=Path, metavar="CHECKOUT", help="only compare with another release")
     args = parser.parse_args()
+    if args.against:
+        time_against(args.against, args.repeats)
+        return
 
-    photos = [spill(seed) for seed in range(args.photos)]
+    photos = [spill(seed, Trial("letters")) for seed in range(args.photos)]
     large = [twelve_megapixels(photo) for photo in photos]
     reader = Reader(args.models)
     print(f"Medians over {len(photos)} rendered 720p photos of 22 letter dice, on {os.cpu_count()} cores.")

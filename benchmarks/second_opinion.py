@@ -1,4 +1,4 @@
-"""Whether Tesseract should overrule the network on doubtful letters: `python -m benchmarks.second_opinion`."""
+"""How often Tesseract and the network are right about doubtful letters: `python -m benchmarks.second_opinion`."""
 
 import argparse
 from collections import Counter

@@ -76,11 +76,12 @@ def read_photo(photo: str | os.PathLike[str] | bytes, dice: Literal["letters", "
     if dice not in FACES:
         raise ValueError(f"There are no {dice!r} dice: choose from {', '.join(FACES)}.")
     loaded = load_photo(photo if isinstance(photo, bytes) else Path(photo))
-    reading = _reader().read(loaded.pixels, dice, is_word=is_word).scaled(loaded.scale)
+    part, reading = _reader().read_photo(loaded, dice, is_word=is_word)
+    reading = part.in_file(reading)
     cells = zip(reading.crossword.cells if reading.crossword else (), reading.dice, strict=False)
     grid = Grid({cell: die.face for cell, die in cells if die.face != OTHER}).without_loose_dice().closed_up()
     seen = tuple(
-        SeenDie(die.face, float(die.x), float(die.y), float(die.size), float(die.confidence), bool(die.doubtful))
+        SeenDie(die.face, float(die.x), float(die.y), float(die.size), float(die.chance_right), bool(die.doubtful))
         for die in reading.dice
     )
     return PhotoReading(seen, reading.doubtful, reading.words, "\n".join(format_grid(grid)))

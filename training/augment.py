@@ -3,7 +3,8 @@
 import cv2
 import numpy as np
 
-from training.render.chance import Rng, log_uniform
+from training.render.chance import Rng, log_uniform, noise
+from vision.detector import resized
 from vision.reading import Pixels
 
 
@@ -32,5 +33,14 @@ def glinting(rng: Rng, pixels: Pixels) -> Pixels:
     return np.asarray(cv2.addWeighted(arcs, strength, pixels, 1 - strength, 0), np.uint8)
 
 
-def shrunk(pixels: Pixels, factor: float) -> Pixels:
-    return np.asarray(cv2.resize(pixels, None, fx=factor, fy=factor, interpolation=cv2.INTER_AREA), np.uint8)
+def softened(rng: Rng, pixels: Pixels, face_px: float) -> Pixels:
+    """As a webcam in a dim room shows it: soft, and grainy for the contrast that is left."""
+    soft = cv2.GaussianBlur(pixels, (0, 0), max(0.6, face_px * rng.uniform(0.015, 0.04)))
+    grain = noise(rng, pixels.shape, 1.4) * float(pixels[::8, ::8].std() * rng.uniform(0.03, 0.16))
+    return np.asarray(cv2.add(soft, cv2.merge([grain] * 3), dtype=cv2.CV_8U), np.uint8)
+
+
+def shrunk(pixels: Pixels, factor: float, stretch: float = 1) -> Pixels:
+    """`stretch` makes it that much taller."""
+    height, width = pixels.shape[:2]
+    return resized(pixels, round(width * factor), round(height * factor * stretch))

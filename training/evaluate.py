@@ -1,54 +1,117 @@
-"""Scores the reader on the rendered test set: `python -m training.evaluate [MODELS]`. Needs no PyTorch."""
+"""Scores weights on the rendered test set, beside the stored baseline. Needs no PyTorch."""
 
+import argparse
+import json
 import sys
 from collections import Counter, defaultdict
-from itertools import product
-from math import hypot
+from collections.abc import Iterable
+from itertools import pairwise, product
 from pathlib import Path
 
 import numpy as np
 
-from training.render.trials import LIGHTS, STYLES, Trial
+from scoring.words import is_word
+from training.calibration import lies_on
+from training.dataset import StoredScene, as_jpeg, load_shards, write_shard
+from training.render.trials import CROSSWORDS, LIGHTS, STYLES, Trial
 from vision.reader import Reader
 from vision.reading import Die, Reading
 
-TILTS = (0, 20, 35, 50)
-DIE_SIZES = (20, 32, 50, 75)
-COLUMNS = ("Photos", "Exact", "Dice", "Dice right", "Silently wrong", "Needlessly flagged")
+BASELINE = Path(__file__).with_name("baseline.json")
+PHOTOS = Path("runs/test-set.zip")
+TILTS = (0, 20, 35, 45, 56, 62)
+DIE_SIZES = (24, 42, 64)
+TRIALS = [
+    Trial(*case, grid=number % len(CROSSWORDS)) for number, case in enumerate(product(STYLES, TILTS, DIE_SIZES, LIGHTS))
+]
+COLUMNS = ("Photos", "Exact", "Dice", "Dice right", "Silently wrong", "Needlessly flagged", "Past reading")
+BANDS = (0, 0.5, 0.7, 0.9, 0.97, 0.995, 1)
+Scores = dict[str, dict[str, int]]
+"""For each group of photos, the count in each of COLUMNS."""
 
 
-def tally(reading: Reading, truth: list[Die]) -> Counter[str]:
-    """A die is right if it is found in its place with its face."""
-    right = sum(
-        any(die.face == true.face and hypot(die.x - true.x, die.y - true.y) < true.size / 2 for die in reading.dice)
-        for true in truth
-    )
-    exact = right == len(truth) == len(reading.dice)
-    figures = (1, exact, len(truth), right, not exact and not reading.doubtful, exact and reading.doubtful)
+def _is_right(die: Die, truth: Iterable[Die]) -> bool:
+    return any(die.face == true.face and lies_on(complex(die.x, die.y), true) for true in truth)
+
+
+def tally(reading: Reading, truth: list[Die], words: list[str] | None = None) -> Counter[str]:
+    """A die is right if it is found in its place with its face. An exact crossword has its words right too."""
+    right = sum(any(_is_right(die, [true]) for die in reading.dice) for true in truth)
+    exact = right == len(truth) == len(reading.dice) and (not words or sorted(reading.words) == words)
+    silent, needless = not exact and not reading.doubtful, exact and reading.doubtful
+    figures = (1, exact, len(truth), right, silent, needless, reading.past_reading)
     return Counter(dict(zip(COLUMNS, map(int, figures), strict=True)))
 
 
-def evaluate(models: Path | None) -> str:
-    """One photo for each style, tilt, die size and light, each with its own dice and table, as a Markdown table."""
-    reader = Reader(models)
+def _rendered(seed: int) -> StoredScene:
+    print(f"\rtest photo {seed + 1} of {len(TRIALS)}", end="", file=sys.stderr, flush=True)
+    rng, trial = np.random.default_rng(seed), TRIALS[seed]
+    pixels, truth = trial.photo(rng, trial.dice_set(rng))
+    return StoredScene(as_jpeg(pixels, 95), truth)
+
+
+def _groups(trial: Trial) -> list[str]:
+    groups = ["all", trial.style, f"tilt {trial.tilt}°", f"dice {trial.die_px} px", f"{trial.light} light"]
+    return groups + [f"dice from 42 px, not dim, tilt {trial.tilt}°"] * (trial.die_px >= 42 and trial.light != "dim")
+
+
+def measure(reader: Reader, photos: Path = PHOTOS) -> tuple[Scores, list[tuple[float, bool]]]:
+    """The scores, and for each die found its chance of being right and whether it is. `photos` is rendered once."""
+    if not photos.exists():
+        write_shard(photos, map(_rendered, range(len(TRIALS))))
     totals: defaultdict[tuple[int, str], Counter[str]] = defaultdict(Counter)
-    trials = [Trial(*case) for case in product(STYLES, TILTS, DIE_SIZES, LIGHTS)]
-    for seed, trial in enumerate(trials):
-        print(f"\rtest photo {seed + 1} of {len(trials)}", end="", file=sys.stderr, flush=True)
-        rng = np.random.default_rng(seed)
-        pixels, truth = trial.photo(rng, trial.dice_set(rng))
-        counts = tally(reader.read(pixels, STYLES[trial.style]), truth)
-        groups = ["all", trial.style, f"tilt {trial.tilt}°", f"dice {trial.die_px} px", f"{trial.light} light"]
-        if trial.tilt <= 35 and trial.die_px >= 32:
-            groups.append("tilt to 35° and dice from 32 px")
-        for group in enumerate(groups):
-            totals[group].update(counts)
-    print(file=sys.stderr)
-    rows = [["Rendered", *COLUMNS], ["---"] * (len(COLUMNS) + 1)]
-    for group in sorted(totals, key=lambda group: group[0]):
-        rows.append([group[1], *(str(totals[group][column]) for column in COLUMNS)])
-    return "\n".join(f"| {' | '.join(row)} |" for row in rows)
+    chances = []
+    for trial, scene in zip(TRIALS, load_shards([photos]), strict=True):
+        reading = reader.read(scene.pixels, STYLES[trial.style], is_word=is_word)
+        chances += [(die.chance_right, _is_right(die, scene.dice)) for die in reading.dice]
+        for group in enumerate(_groups(trial)):
+            totals[group].update(tally(reading, scene.dice, trial.words))
+    ordered = sorted(totals, key=lambda group: group[0])
+    return {name: {column: totals[rank, name][column] for column in COLUMNS} for rank, name in ordered}, chances
+
+
+def _table(head: list[str], rows: Iterable[list[str]]) -> str:
+    return "\n".join(f"| {' | '.join(row)} |" for row in [head, ["---"] * len(head), *rows])
+
+
+def compared(scores: Scores, baseline: Scores) -> str:
+    """A Markdown table, with each change from the baseline in brackets."""
+
+    def cell(group: str, column: str) -> str:
+        count = scores[group][column]
+        change = count - baseline.get(group, {}).get(column, count)
+        return f"{count} ({change:+})" if change else str(count)
+
+    return _table(["Rendered", *COLUMNS], ([group, *(cell(group, column) for column in COLUMNS)] for group in scores))
+
+
+def reliability(chances: list[tuple[float, bool]]) -> str:
+    """A Markdown table of how often a die of each confidence is right."""
+    bands = {band: [pair for pair in chances if band[0] < pair[0] <= band[1]] for band in pairwise(BANDS)}
+    rows = (
+        [f"{low} to {high}", str(len(dice)), *(f"{share:.1%}" for share in np.mean(dice, axis=0))]
+        for (low, high), dice in bands.items()
+        if dice
+    )
+    return _table(["Confidence", "Dice", "Mean confidence", "Right"], rows)
+
+
+def report(models: Path | None, *, save: bool = False) -> str:
+    scores, chances = measure(Reader(models))
+    text = f"{compared(scores, json.loads(BASELINE.read_bytes()))}\n\n{reliability(chances)}"
+    if save:
+        lines = ",\n".join(f" {json.dumps(group)}: {json.dumps(counts)}" for group, counts in scores.items())
+        BASELINE.write_text(f"{{\n{lines}\n}}\n", encoding="utf-8")
+    return text
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="python -m training.evaluate", description=__doc__)
+    parser.add_argument("models", nargs="?", type=Path, help="a folder of weights (default: those that ship)")
+    parser.add_argument("--save", action="store_true", help="make this result the baseline")
+    args = parser.parse_args()
+    print(report(args.models, save=args.save))
 
 
 if __name__ == "__main__":
-    print(evaluate(Path(sys.argv[1]) if sys.argv[1:] else None))
+    main()

@@ -8,13 +8,13 @@ import cv2
 import numpy as np
 
 from scoring.bowling import Pad
+from training.dataset import as_jpeg
 from training.render import layouts, tables
 from training.render.artwork import HELD_OUT
 from training.render.chance import Array, Rng, noise
 from training.render.sensor import Sensor
 from training.render.solids import DiceSet
 from training.render.stage import Camera, Lighting, Stage
-from training.shelf import as_jpeg
 from vision.reading import DiceKind
 
 FOLDER = Path(__file__).parents[1] / "sample_images"
@@ -27,17 +27,32 @@ CROSSWORDS = (
 )
 PIPS = ("1234566543", "2255613344")
 CAMERA = Camera(1920, 1080, 108, tilt=16, distance=30)
+LID = Camera(1920, 1080, 72, tilt=56, distance=30)
+"""A laptop on the table, with its lid tilted forward."""
 LIGHTING = Lighting(np.array([[-0.4, 0.35, 0.85, 0.5], [0.5, -0.5, 0.7, 0.15]]), 0.2)
 
 
-def _photo(rng: Rng, table: Array, dice: DiceSet, faces: Sequence[str], places: list[layouts.Place]) -> bytes:
+def _photo(
+    rng: Rng, table: Array, dice: DiceSet, faces: Sequence[str], places: list[layouts.Place], camera: Camera = CAMERA
+) -> bytes:
     solids = [dice.die(rng, face, *place) for face, place in zip(faces, places, strict=True)]
-    light = cv2.resize(Stage(CAMERA, table, LIGHTING).shoot(solids).light, (1280, 720), interpolation=cv2.INTER_AREA)
+    light = cv2.resize(Stage(camera, table, LIGHTING).shoot(solids).light, (1280, 720), interpolation=cv2.INTER_AREA)
     return as_jpeg(Sensor(unevenness=0.08, grain=1.2).develop(rng, light), 80)
 
 
 def _dice(kind: DiceKind, seed: int, ink: tuple[float, float, float]) -> DiceSet:
     return DiceSet.random(np.random.default_rng(seed), HELD_OUT, kind).in_colours((0.94, 0.91, 0.83), ink)
+
+
+def _crossword(rng: Rng, grid: Sequence[str], leftovers: str, seat: float) -> tuple[list[str], list[layouts.Place]]:
+    cells = layouts.cells_of(grid)
+    places = layouts.on_grid(rng, list(cells), 1.08, np.radians(seat))
+    places = [(x - 2.2, y, yaw, size) for x, y, yaw, size in places]
+    places += [
+        (4.6 + 2.1 * (n % 2) + rng.uniform(-0.1, 0.1), 3.3 - 1.0 * n, rng.uniform(0, 6.3), 1)
+        for n in range(len(leftovers))
+    ]
+    return [*cells.values(), *leftovers], places
 
 
 def main() -> None:
@@ -60,14 +75,7 @@ def main() -> None:
         pad = pad.roll(down)
     dice = _dice("letters", 6, (0.08, 0.1, 0.2))
     for number, (grid, leftovers, seat) in enumerate(CROSSWORDS, 1):
-        cells = {(r, c): face for r, row in enumerate(grid) for c, face in enumerate(row) if face != "."}
-        places = layouts.on_grid(rng, list(cells), 1.08, np.radians(seat))
-        places = [(x - 2.2, y, yaw, size) for x, y, yaw, size in places]
-        places += [
-            (4.6 + 2.1 * (n % 2) + rng.uniform(-0.1, 0.1), 3.3 - 1.0 * n, rng.uniform(0, 6.3), 1)
-            for n in range(len(leftovers))
-        ]
-        faces = [*cells.values(), *leftovers]
+        faces, places = _crossword(rng, grid, leftovers, seat)
         save(f"letters/crossword-{number:02}.jpg", _photo(rng, wood, dice, faces, places), faces=faces, grid=grid)
         photo = _photo(rng, wood, dice, faces, layouts.scattered(rng, CAMERA, len(faces), touching=0))
         save(f"letters/spill-{number:02}.jpg", photo, faces=faces)
@@ -75,6 +83,12 @@ def main() -> None:
     for number, roll in enumerate(PIPS, 1):
         photo = _photo(rng, felt, dice, roll, layouts.scattered(rng, CAMERA, len(roll), margin=0.17))
         save(f"pips/roll-{number:02}.jpg", photo, faces=list(roll))
+    dice, faces = _dice("bowling", 3, (0.7, 0.08, 0.1)), ["blank"] * 7 + ["pin"] * 3
+    places = layouts.scattered(rng, LID, len(faces), margin=0.27)
+    save("bowling/lid-01.jpg", _photo(rng, felt, dice, faces, places, LID), faces=faces, pins_down=7)
+    dice, (grid, leftovers, _) = _dice("letters", 6, (0.08, 0.1, 0.2)), CROSSWORDS[0]
+    faces, places = _crossword(rng, grid, leftovers, seat=-12)
+    save("letters/lid-01.jpg", _photo(rng, wood, dice, faces, places, LID), faces=faces, grid=grid)
     lines = ",\n".join(f" {json.dumps(name)}: {json.dumps(values)}" for name, values in truth.items())
     (FOLDER / "truth.json").write_text(f"{{\n{lines}\n}}\n", encoding="utf-8")
 

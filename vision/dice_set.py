@@ -8,10 +8,13 @@ from functools import cached_property
 import cv2
 import numpy as np
 
-from vision.faces import FACE, INPUT, LETTERS, MARKS, FaceReader, Floats, crop, mark_of, view
+from vision.faces import LETTERS, MARKS, FaceReader, Floats, mark_of
+from vision.observation import Observation
+from vision.plane import LOW
 from vision.reading import OTHER, Pixels, Reading
-from vision.sighting import Sighting
+from vision.views import FACE, VIEW, Window
 
+CROP = 64
 TURNS = range(0, 360, 20)
 MOST_A_FACE, MOST = 12, 80
 """How many examples are used, newest first, so that learning stays near a second."""
@@ -23,18 +26,22 @@ ALIKE, MARGIN, SHARPNESS = 0.62, 0.05, 25
 class Example:
     face: str
     crop: Pixels
-    """64 x 64, RGB, with the face 28 wide in its middle."""
+    """CROP x CROP, RGB, with the face 28 wide in its middle."""
 
 
 def examples_from(pixels: Pixels, reading: Reading) -> list[Example]:
     """The dice of a reading that the players have confirmed."""
-    crops = [(die.face, crop(pixels, die.x, die.y, die.size)) for die in reading.dice if die.face != OTHER]
+    crops = [
+        (die.face, Window(complex(die.x, die.y), die.size, 0, die.facing * (abs(die.facing) > LOW)).cut(pixels, CROP))
+        for die in reading.dice
+        if die.face != OTHER
+    ]
     return [Example(face, cropped[:, ::-1].copy() if reading.mirrored else cropped) for face, cropped in crops]
 
 
 def _describe(seen: Pixels, features: Floats) -> Floats:
     """The network's features beside a thumbnail of the mark, which also tells apart what the network never saw."""
-    edge = (INPUT - FACE) // 2 + 3
+    edge = (VIEW - FACE) // 2 + 3
     middle = cv2.GaussianBlur(seen[edge:-edge, edge:-edge].astype(np.float32), (0, 0), 1.2)[::2, ::2]
     level = middle.mean((0, 1))
     # The last number is all that a blank face has, so that blanks are alike and their noise is not.
@@ -67,13 +74,15 @@ class DiceSet:
         chosen = _newest(examples)
         if not chosen:
             return cls(*[np.zeros(0, np.float32)] * 4)
-        views = [view(example.crop, turn) for example in chosen for turn in TURNS]
-        looks = reader.look(views)
+        middle = (CROP - 1) / 2 * (1 + 1j)
+        views = [Window(middle, FACE, turn).cut(example.crop) for example in chosen for turn in TURNS]
+        answers = reader.predict(views)
         columns = np.repeat([MARKS.index(mark_of(example.face)) for example in chosen], len(TURNS))
         marks = np.eye(len(MARKS), dtype=np.float32)[columns]
-        descriptions = np.stack([_describe(*pair) for pair in zip(views, looks.features, strict=True)])
+        descriptions = np.stack([_describe(view, answer.features) for view, answer in zip(views, answers, strict=True)])
         rivals = (descriptions @ descriptions.T * (columns != columns[:, None])).max(1)
-        return cls(descriptions, marks, 1 - (looks.chances * marks).sum(1), np.maximum(rivals + MARGIN, ALIKE))
+        chances = np.array([answer.chances for answer in answers])
+        return cls(descriptions, marks, 1 - (chances * marks).sum(1), np.maximum(rivals + MARGIN, ALIKE))
 
     @cached_property
     def _untaught_letters(self) -> Floats:
@@ -81,11 +90,11 @@ class DiceSet:
         lettered = (letters & taught).sum() > 1  # a lone X is a strike
         return np.asarray(letters & ~taught & lettered, np.float32)
 
-    def recognise(self, seen: Sighting) -> Sighting:
+    def recognise(self, seen: Observation) -> Observation:
         """The examples overrule the network only where it misreads them, so a set that was read well stays so."""
         if not len(self.marks):
             return seen
-        likeness = self.descriptions @ _describe(view(seen.cropped), seen.looks.features[seen.row])
+        likeness = self.descriptions @ _describe(seen.view, seen.prediction.features)
         weights = np.exp(SHARPNESS * (likeness - likeness.max()))
         weights /= weights.sum()
         known = 1 / (1 + np.exp(SHARPNESS * (weights @ self.bars - likeness.max())))
@@ -93,6 +102,6 @@ class DiceSet:
         # It may well be a letter that no example shows, an O beside a taught Q: then it is only put in doubt.
         say *= 1 - 0.7 * float(seen.chances @ self._untaught_letters)
         chances = (1 - say) * seen.chances + say * weights @ self.marks
-        classes = tuple((1 - say) * share + say / len(seen.find.classes) for share in seen.find.classes)
-        score = seen.find.score + (1 - seen.find.score) * 0.3 * say
-        return replace(seen, chances=chances, find=replace(seen.find, classes=classes, score=score))
+        classes = tuple((1 - say) * share + say / len(seen.detection.classes) for share in seen.detection.classes)
+        score = seen.detection.score + (1 - seen.detection.score) * 0.3 * say
+        return replace(seen, chances=chances, detection=replace(seen.detection, classes=classes, score=score))

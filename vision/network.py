@@ -5,8 +5,10 @@ from pathlib import Path
 import onnxruntime
 
 SHIPPED = Path(__file__).parents[1] / "models"
-FORMAT = "1"
-"""The version of the models' inputs and outputs, kept in each file's metadata."""
+FORMATS = ("1", "2")
+"""The versions of the models' inputs and outputs that can be read, newest last."""
+ROLE_KEY, FORMAT_KEY, VERDICT_KEY = "dicecam_role", "dicecam_format", "dicecam_verdict"
+"""In each file's metadata."""
 
 
 class ModelError(Exception):
@@ -30,6 +32,6 @@ def open_network(path: Path, role: str, threads: int = 0) -> onnxruntime.Inferen
     except Exception as error:  # onnxruntime's errors share no base class
         raise ModelError(f"The model {path} is damaged or is not an ONNX file.") from error
     notes = session.get_modelmeta().custom_metadata_map
-    if (notes.get("dicecam_role"), notes.get("dicecam_format")) != (role, FORMAT):
+    if notes.get(ROLE_KEY) != role or notes.get(FORMAT_KEY) not in FORMATS:
         raise ModelError(f"The model {path} is not a {role} model that this version of dicecam can use.")
     return session

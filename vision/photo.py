@@ -4,13 +4,15 @@ from __future__ import annotations
 
 import io
 import warnings
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
+from math import ceil, sqrt
 from pathlib import Path
 
 import numpy as np
+from numpy.typing import NDArray
 from PIL import ExifTags, Image, UnidentifiedImageError
 
-from vision.reading import Pixels
+from vision.reading import Pixels, Reading
 
 MAX_BYTES = 60_000_000
 MAX_MEGAPIXELS = {
@@ -29,6 +31,7 @@ MAX_MEGAPIXELS = {
 MAX_SIDE = 65_535
 ENOUGH_SIDE = 1600
 """A larger photo is shrunk by a whole factor that leaves its long side at least this."""
+PART_PIXELS = 12_500_000
 
 _FORMATS = ("JPEG", "PNG", "BMP", "GIF", "WEBP", "TIFF", "AVIF")
 _STRIP_PIXELS = 1_000_000
@@ -58,6 +61,34 @@ class Photo:
     pixels: Pixels
     scale: float = 1.0
     """Pixels of the upright file per pixel of `pixels`."""
+    corner: complex = 0
+    """Where `pixels` begin in the upright file, as x + yj."""
+    file: bytes = field(default=b"", repr=False)
+    """Kept only while there is more in it than `pixels` show."""
+
+    def part(self, box: tuple[int, int, int, int]) -> Photo:
+        """Left, top, right and bottom of `pixels`, decoded again: at full size, unless that is over PART_PIXELS."""
+        left, top, right, bottom = (edge * self.scale for edge in box)
+        factor = ceil(sqrt((right - left) * (bottom - top) / PART_PIXELS))
+        with _open(self.file) as image:
+            full_width, turn = image.width, _upright_turn(image)
+            image.draft(None, (image.width // factor, image.height // factor))
+            drafted = full_width / image.width
+            edges = np.array([[left, top], [right, bottom]]) / drafted
+            cut = image.crop(_as_stored(edges, image.size, turn))
+        small = _shrunk(cut, remaining := max(1, round(factor / drafted)))
+        return Photo(
+            np.array(small if turn is None else small.transpose(turn)), drafted * remaining, complex(left, top)
+        )
+
+    def in_file(self, reading: Reading) -> Reading:
+        """A reading of `pixels`, with its places in pixels of the upright file."""
+        scaled = reading.scaled(self.scale)
+        dice, maybes = (
+            tuple(replace(die, x=die.x + self.corner.real, y=die.y + self.corner.imag) for die in each)
+            for each in (scaled.dice, scaled.maybes)
+        )
+        return replace(scaled, dice=dice, maybes=maybes)
 
 
 def load_photo(source: Path | bytes) -> Photo:
@@ -69,7 +100,7 @@ def load_photo(source: Path | bytes) -> Photo:
         raise PhotoError(_TOO_MANY_BYTES)
     try:
         with _open(data) as image:
-            return _decode(image)
+            return _decode(image, data)
     except PhotoError:
         raise
     except Image.DecompressionBombError as error:
@@ -133,7 +164,7 @@ def _check_size(image: Image.Image) -> None:
         raise PhotoError(f"The photo is more than {MAX_SIDE:,} pixels long. Save it at a smaller size.")
 
 
-def _decode(image: Image.Image) -> Photo:
+def _decode(image: Image.Image, file: bytes) -> Photo:
     _check_size(image)
     full_side = max(image.size)
     if image.format in ("JPEG", "MPO") and (factor := full_side // ENOUGH_SIDE) > 1:
@@ -142,7 +173,23 @@ def _decode(image: Image.Image) -> Photo:
     small = _shrunk(image, max(1, max(image.size) // ENOUGH_SIDE))
     if (turn := _upright_turn(image)) is not None:
         small = small.transpose(turn)
-    return Photo(np.array(small), full_side / max(small.size))
+    scale = full_side / max(small.size)
+    return Photo(np.array(small), scale, file=file if scale > 1 else b"")
+
+
+def _as_stored(
+    corners: NDArray[np.float64], size: tuple[int, int], turn: Image.Transpose | None
+) -> tuple[int, int, int, int]:
+    """A box's two corners (2 x 2) in the upright picture, as a box of a stored picture of this size."""
+    way = Image.Transpose
+    if turn in (way.TRANSPOSE, way.ROTATE_270, way.TRANSVERSE, way.ROTATE_90):
+        corners = corners[:, ::-1]
+    flipped = (
+        turn in (way.FLIP_LEFT_RIGHT, way.ROTATE_180, way.TRANSVERSE, way.ROTATE_90),
+        turn in (way.FLIP_TOP_BOTTOM, way.ROTATE_180, way.TRANSVERSE, way.ROTATE_270),
+    )
+    (left, top), (right, bottom) = np.sort(np.where(flipped, size - corners, corners), axis=0).round().astype(int)
+    return left, top, right, bottom
 
 
 def _upright_turn(image: Image.Image) -> Image.Transpose | None:

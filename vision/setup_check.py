@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from enum import Enum
+from math import cos, radians
 
 import cv2
 import numpy as np
@@ -12,16 +13,16 @@ from numpy.typing import NDArray
 from vision.reading import Die, Pixels, Reading
 from vision.tracker.frames import Area
 
-SMALLEST_DIE = 22
-"""Pixels along a side."""
+SMALLEST_FACE = 18
+"""Pixels down a top face, as the camera sees it. From low down that is much less than its width."""
 _DARK = 60
 """The level, of 255, that the brightest things in the picture should reach."""
 _BLURRED = 0.185
 """The widest that a die's edge may be, in die sides."""
 _GLARE = 2.0
 """The largest patch of burnt-out table, in die faces."""
-_LOW = 0.85
-"""How much dice may grow from the top of the picture to the bottom, as a share of their size."""
+LOWEST = 63
+"""Degrees from straight down."""
 
 
 class Fault(Enum):
@@ -29,7 +30,7 @@ class Fault(Enum):
     SMALL = "The dice look too small. Bring the camera closer."
     BLURRED = "The dice are blurred. Wipe the lens, or move the camera back until it can focus."
     GLARE = "There is glare on the table. Move the lamp, or roll on a cloth."
-    LOW = "The camera is too low. Raise it, so that it looks down on the dice."
+    LOW = "The camera is too low. Stand it on a box or some books, or bring it closer to the dice."
 
     @property
     def needs_dice(self) -> bool:
@@ -43,14 +44,23 @@ def check_setup(pixels: Pixels, reading: Reading, area: Area | None = None) -> t
     left, top, right, bottom = (area or Area()).bounds(pixels)
     dice = reading.dice or reading.maybes
     side = float(np.median([die.size for die in dice])) if dice else len(grey) / 16
+    small = bool(dice) and side * cos(radians(min(reading.tilt or 0, LOWEST))) < SMALLEST_FACE
     found = {
         Fault.DARK: np.percentile(pixels[top:bottom:4, left:right:4].max(axis=2), 99.8) < _DARK,
-        Fault.SMALL: bool(dice) and side < SMALLEST_DIE,
-        Fault.BLURRED: bool(dice) and side >= SMALLEST_DIE and edge_width(grey, dice) > _BLURRED,
+        Fault.SMALL: small,
+        Fault.BLURRED: bool(dice) and not small and edge_width(grey, dice) > _BLURRED,
         Fault.GLARE: _has_glare(grey, dice, side, (slice(top, bottom), slice(left, right))),
-        Fault.LOW: growth(dice, max(len(grey), grey.shape[1] * 9 / 16)) > _LOW,
+        Fault.LOW: (reading.tilt or 0) > LOWEST,
     }
     return tuple(fault for fault, present in found.items() if present)
+
+
+def advice(pixels: Pixels, reading: Reading) -> str:
+    """What to change before a picture that is past reading is taken again."""
+    faults = " ".join(fault.value for fault in check_setup(pixels, reading))
+    return (
+        faults or "Hold the camera closer and higher, put on a lamp, or use a plain cloth that the dice stand out on."
+    )
 
 
 def edge_width(grey: NDArray[np.uint8], dice: Sequence[Die]) -> float:
@@ -65,17 +75,6 @@ def edge_width(grey: NDArray[np.uint8], dice: Sequence[Die]) -> float:
         steepest = slope >= np.percentile(slope, 98)
         widths.append(np.median(climb[steepest] / (slope[steepest] + 0.5)) / 30)
     return float(np.median(widths))
-
-
-def growth(dice: Sequence[Die], height: float) -> float:
-    """How much bigger dice look at the bottom of the picture than at the top, at the least. From above, not at all."""
-    if len(dice) < 6:
-        return 0.0
-    depth = np.array([die.y for die in dice]) / height
-    if depth.std() < 0.05:
-        return 0.0
-    (slope, _), spread = np.polyfit(depth, np.log([die.size for die in dice]), 1, cov=True)
-    return float(abs(slope) - np.sqrt(spread[0, 0]))
 
 
 def _has_glare(grey: NDArray[np.uint8], dice: Sequence[Die], side: float, play: tuple[slice, slice]) -> bool:

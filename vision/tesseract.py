@@ -5,9 +5,11 @@ from __future__ import annotations
 import os
 import shutil
 import tempfile
+from cmath import phase, rect
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
+from math import degrees, radians
 from pathlib import Path
 from string import ascii_uppercase
 
@@ -17,7 +19,9 @@ from numpy.typing import NDArray
 from PIL import Image
 
 from vision.crossword.letters import TWINS
+from vision.plane import LOW
 from vision.reading import OTHER, Die, Guess, Pixels, Reading
+from vision.views import FACE, Window
 
 NOT_INSTALLED = "Tesseract is not installed. Install the tesseract program, or read without it (--ocr net)."
 
@@ -65,8 +69,8 @@ def read_letters(pixels: Pixels, reading: Reading) -> Reading:
 def second_opinion(pixels: Pixels, reading: Reading) -> Reading:
     """Set `Die.tesseract` on doubtful letters. They all stay doubtful.
 
-    A runner-up that Tesseract names is more often right than the network's first choice, and takes its place; any
-    other answer is more often wrong, and is only offered (`benchmarks.second_opinion` measures both).
+    It never changes a face, because on hard real photos it is wrong more often than the network. Its answer becomes
+    the first of the other choices.
     Where the program is missing or fails, the reading comes back as it is.
     """
     asked = [index for index, die in enumerate(reading.dice) if die.doubtful and not _between_twins(die)]
@@ -93,10 +97,7 @@ def _with_opinion(die: Die, face: str) -> Die:
     if face == die.face:
         return die
     chance = sum(guess.confidence for guess in die.runners_up if guess.face == face)
-    others = tuple(guess for guess in die.runners_up if guess.face != face)
-    if chance:
-        return replace(die, face=face, confidence=chance, runners_up=(Guess(die.face, die.confidence), *others))
-    return replace(die, runners_up=(Guess(face, 0), *others))
+    return replace(die, runners_up=(Guess(face, chance), *(guess for guess in die.runners_up if guess.face != face)))
 
 
 def _program() -> str | None:
@@ -153,14 +154,9 @@ def _faces(text: str) -> list[str]:
 
 def _ink(pixels: Pixels, die: Die, mirrored: bool) -> NDArray[np.float32]:
     """The face stood upright, _FACE pixels square: 0 for the die's own colour, 1 for its ink, whatever those are."""
-    # warpAffine only samples, so a large die is first cut out and averaged down.
-    side = max(2, round(1.5 * die.size))
-    patch = cv2.getRectSubPix(pixels, (side, side), (die.x, die.y))
-    wide = round(1.5 * _FACE)
-    patch = cv2.resize(patch, (wide, wide), interpolation=cv2.INTER_AREA if side > wide else cv2.INTER_CUBIC)
-    move = cv2.getRotationMatrix2D(((wide - 1) / 2, (wide - 1) / 2), die.up, 1)
-    move[:, 2] -= (wide - _FACE) // 2
-    face = cv2.GaussianBlur(cv2.warpAffine(patch, move, (_FACE, _FACE)), (0, 0), 1).astype(np.float32)
+    window = Window(complex(die.x, die.y), die.size * FACE / _FACE, 0, die.facing * (abs(die.facing) > LOW))
+    upright = replace(window, turn=degrees(phase(1j * window.to_view(rect(1, radians(die.up - 90))))))
+    face = cv2.GaussianBlur(upright.cut(pixels, _FACE), (0, 0), 1).astype(np.float32)
     if mirrored:
         face = face[:, ::-1]
     face = face - np.median(face[(_RADIUS > 0.25) & (_RADIUS < 0.42)], axis=0)

@@ -40,6 +40,7 @@ def run(args: argparse.Namespace) -> int:
     from vision.network import ModelError
     from vision.photo import PhotoError, load_photo
     from vision.reader import Reader
+    from vision.setup_check import advice
 
     if args.ocr == "tesseract" and args.dice != "letters":
         raise BadInput(f"Tesseract reads only letters. Leave out --ocr tesseract for --dice {args.dice}.")
@@ -56,8 +57,7 @@ def run(args: argparse.Namespace) -> int:
     for name in args.photos:
         started = time.perf_counter()
         try:
-            photo = load_photo(Path(name))
-            reading = _first_result(reader, photo, args)
+            photo, reading = _first_result(reader, load_photo(Path(name)), args)
         except (PhotoError, tesseract.TesseractError) as error:
             if args.json:
                 print(json.dumps({"file": name, "error": str(error)}), flush=True)
@@ -66,9 +66,12 @@ def run(args: argparse.Namespace) -> int:
         ms = round((time.perf_counter() - started) * 1000)
         if args.ocr == "auto":
             reading = tesseract.second_opinion(photo.pixels, reading)
-        full_size = reading.scaled(photo.scale)
-        result = {"file": name, "ms": ms, **reading_json(full_size)}
-        print(json.dumps(result) if args.json else f"{name}: {reading_text(full_size)}", flush=True)
+        full_size = photo.in_file(reading)
+        result, text = {"file": name, "ms": ms, **reading_json(full_size)}, reading_text(full_size)
+        if reading.past_reading:
+            result["advice"] = advice(photo.pixels, reading)
+            text = f"too unclear to read. {result['advice']}"
+        print(json.dumps(result) if args.json else f"{name}: {text}", flush=True)
         if args.draw:
             _save_marked(photo, reading, args.draw, Path(name).stem)
     return status
@@ -102,12 +105,12 @@ def reading_text(reading: Reading) -> str:
     return "\n  ".join(lines)
 
 
-def _first_result(reader: Reader, photo: Photo, args: argparse.Namespace) -> Reading:
+def _first_result(reader: Reader, photo: Photo, args: argparse.Namespace) -> tuple[Photo, Reading]:
     from vision.crossword import arrange
     from vision.tesseract import read_letters
 
-    reading = reader.read(photo.pixels, args.dice, is_word=is_word)
-    return arrange(read_letters(photo.pixels, reading), is_word) if args.ocr == "tesseract" else reading
+    photo, reading = reader.read_photo(photo, args.dice, is_word=is_word)
+    return photo, arrange(read_letters(photo.pixels, reading), is_word) if args.ocr == "tesseract" else reading
 
 
 def _die_json(die: Die) -> dict[str, Any]:
@@ -116,7 +119,7 @@ def _die_json(die: Die) -> dict[str, Any]:
         "x": round(float(die.x), 1),
         "y": round(float(die.y), 1),
         "size": round(float(die.size), 1),
-        "confidence": round(float(die.confidence), 3),
+        "confidence": round(float(die.chance_right), 3),
         "doubtful": bool(die.doubtful),
     }
     if die.doubtful:

@@ -57,7 +57,7 @@ def wrong_dice(reading: Reading, game: Game) -> Refusal | None:
         name = game.type.dice[game.dice_kind].name.lower()
         return Refusal(f"These are not the {name} dice of this game. Show those, or open the other game.")
     if not reading.dice:
-        return Refusal("No dice were found. Show the dice from above, closer and in good light, or enter it by hand.")
+        return Refusal("No dice were found. Show the dice closer and in good light, or enter it by hand.")
     return None
 
 

@@ -146,7 +146,7 @@ class PhotoQueue:
         ruling = self.judge(game, review.reading)
         if not isinstance(ruling, Move) or ruling.note or game.type.needs_review(game, review.reading, ruling.event):
             return None
-        return None if self.warning(game, review) else ruling.event
+        return None if review.reading.past_reading or self.warning(game, review) else ruling.event
 
     def enter(self, game: Game, review: Review, move: Event) -> bool:
         """Make the move of the photo in front, unless another screen has dealt with it."""
@@ -206,8 +206,8 @@ class PhotoQueue:
 
     def _read(self, photo: WaitingPhoto, game: Game) -> Review | Unreadable:
         try:
-            pixels = load_photo(self._store.waiting_photos.get(photo.id) or b"").pixels
-            reading = self._readings.read(pixels, game)
+            file = self._store.waiting_photos.get(photo.id) or b""
+            pixels, reading = self._readings.read_photo(load_photo(file), game)
         except PhotoError as error:
             return Unreadable(photo, str(error))
         except ModelError as error:

@@ -14,6 +14,7 @@ from dicecam.store.dice_sets import CorrectedPhoto, TaughtSet
 from dicecam.store.settings import LOCAL
 from vision.dice_set import DiceSet, Example, examples_from
 from vision.network import ModelError
+from vision.photo import Photo
 from vision.reader import Reader
 from vision.reading import DiceKind, Pixels, Reading
 
@@ -83,6 +84,12 @@ class ReadingService:
     ) -> Reading:
         is_word, taught = self._store.word_check(game), self.dice_set(dice_set, kind)
         return self.reader().read(pixels, kind, is_word=is_word, dice_set=taught, die_size=die_size)
+
+    def read_photo(self, photo: Photo, game: Game) -> tuple[Pixels, Reading]:
+        """The picture to show, and its reading. Of a big photo with small dice it is the part round them."""
+        is_word, taught = self._store.word_check(game), self.dice_set(game.dice_set, game.dice_kind)
+        part, reading = self.reader().read_photo(photo, game.dice_kind, is_word=is_word, dice_set=taught)
+        return part.pixels, reading
 
     def teach(self, name: str, pixels: Pixels, corrected: Reading) -> str:
         """Add a corrected photo to a set, making it if it is new. Gives the set's name as it is kept."""

@@ -56,7 +56,7 @@ def panel() -> None:
         st.session_state["lesson"] = Lesson([(file.name, file.getvalue()) for file in st.session_state[lesson.key]])
 
     st.file_uploader(
-        "Photos of the dice, from above, with as many different faces up as you can",
+        "Photos of the dice, from where you will play, with as many different faces up as you can",
         accept_multiple_files=True,
         key=lesson.key,
         on_change=receive,

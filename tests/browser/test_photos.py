@@ -126,3 +126,17 @@ def test_a_photo_chosen_across_a_lost_connection_arrives(serve, open_page):
     phone.route("**/api/photo?*", lambda route: route.abort(), times=1)
     picker.value.set_files(SAMPLES / "bowling" / "roll-02.jpg")
     expect(prompt(phone)).to_contain_text("Frame 2")
+
+
+def test_a_roll_and_a_crossword_from_a_laptops_lid(server, open_page):
+    with server.store() as store:
+        start_bowling(store)
+    host = open_page(server.host_url)
+    upload(host, SAMPLES / "bowling" / "lid-01.jpg")
+    expect(prompt(host)).to_contain_text("roll 3 dice")
+    with server.store() as store:
+        game = start_spelling(store)
+    host.goto(f"{server.url}/?game={game.id}")
+    upload(host, SAMPLES / "letters" / "lid-01.jpg")
+    move(host, button(host, "Score 58"))
+    expect(host.locator(".pad .total")).to_have_text("58")

@@ -1,7 +1,9 @@
+from pathlib import Path
+
 import numpy as np
 import pytest
 
-from training.render.artwork import HELD_OUT, TRAINING
+from training.render.artwork import HELD_OUT, TRAINING_FONTS, Artwork
 from training.render.scenes import random_stage, training_scene
 from training.render.sensor import Sensor
 from training.render.solids import DiceSet, Finish, Solid
@@ -10,20 +12,23 @@ from vision.reading import FACES
 
 
 def test_a_scene_is_a_function_of_its_seed():
-    first, again, other = (training_scene(seed, TRAINING) for seed in (3, 3, 4))
+    first, again, other = (training_scene(seed, HELD_OUT) for seed in (3, 3, 4))
     assert np.array_equal(first.pixels, again.pixels)
     assert first.dice == again.dice
     assert not np.array_equal(first.pixels, other.pixels)
 
 
-def test_held_out_artwork_is_not_trained_on():
-    assert HELD_OUT.fonts and not set(HELD_OUT.fonts) & set(TRAINING.fonts)
-    assert HELD_OUT.photos and not set(HELD_OUT.photos) & set(TRAINING.photos)
+def test_held_out_artwork_is_not_trained_on(monkeypatch):
+    monkeypatch.setattr(Path, "is_file", lambda path: True)  # Training's large packages need not be installed.
+    training, held_out, calibration = (set(Artwork.photos.func(share)) for share in Artwork)
+    assert HELD_OUT.fonts and not set(HELD_OUT.fonts) & set(TRAINING_FONTS)
+    assert held_out and calibration
+    assert not training & (held_out | calibration)
 
 
 @pytest.mark.parametrize("kind", FACES)
 def test_every_face_has_its_own_mark(kind):
-    faces = DiceSet.random(np.random.default_rng(0), TRAINING, kind).faces
+    faces = DiceSet.random(np.random.default_rng(0), HELD_OUT, kind).faces
     assert set(faces) == set(FACES[kind])
     assert len({mark if mark is None else mark.tobytes() for mark in faces.values()}) == len(faces)
 
@@ -31,8 +36,8 @@ def test_every_face_has_its_own_mark(kind):
 @pytest.mark.parametrize(("tilt", "roll"), [(0, 0), (45, 0), (25, 130)])
 def test_a_label_lies_on_the_pip_of_a_one(tilt, roll):
     rng = np.random.default_rng(1)
-    die = DiceSet.random(rng, TRAINING, "pips").in_colours((1, 1, 1), (0, 0, 0)).die(rng, "1", 0.4, -0.3, 0.5)
-    shot = random_stage(rng, TRAINING, Camera(200, 200, 60, tilt, roll=roll)).shoot([die])
+    die = DiceSet.random(rng, HELD_OUT, "pips").in_colours((1, 1, 1), (0, 0, 0)).die(rng, "1", 0.4, -0.3, 0.5)
+    shot = random_stage(rng, HELD_OUT, Camera(200, 200, 60, tilt, roll=roll)).shoot([die])
     pixels, (label,) = Sensor().develop(rng, shot.light), shot.dice
     x, y = round(label.x), round(label.y)
     assert label.size == pytest.approx(60, rel=0.08)
@@ -42,6 +47,6 @@ def test_a_label_lies_on_the_pip_of_a_one(tilt, roll):
 
 def test_a_hidden_die_has_no_label():
     rng = np.random.default_rng(1)
-    die = DiceSet.random(rng, TRAINING, "pips").die(rng, "1", 0, 0, 0)
+    die = DiceSet.random(rng, HELD_OUT, "pips").die(rng, "1", 0, 0, 0)
     lid = Solid((0, 0, 1.5), (2, 2, 0.1), 0.05, Finish((0.5, 0.5, 0.5)))
-    assert random_stage(rng, TRAINING, Camera(100, 100, 30, 0)).shoot([die, lid]).dice == []
+    assert random_stage(rng, HELD_OUT, Camera(100, 100, 30, 0)).shoot([die, lid]).dice == []

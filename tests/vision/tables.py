@@ -152,6 +152,8 @@ def photograph(table, rng=None, *, tilt=0.0, roll=0.0, distance=25.0, twins_alik
         top, _ = project(cube.at - middle + cmath.rect(0.01, math.radians(cube.turn - 90)))
         up = math.degrees(cmath.phase(top - centre)) + 90
         die = Die(cube.face, 640 + centre.real, 360 + centre.imag, size, 0.99, False, (Guess("Qu", 0.001),), up % 360)
+        facing = -1j * sine * cmath.rect(1, math.radians(roll)) + cosine * centre / 1200
+        die = replace(die, facing=facing)
         dice.append(_with_errors(die, rng, twins_alike) if rng else die)
     if rng:
         bias = rng.uniform(0.92, 1.04)
@@ -166,6 +168,7 @@ def _with_errors(die, rng, twins_alike):
         x=die.x + rng.gauss(0, 0.02) * die.size,
         y=die.y + rng.gauss(0, 0.02) * die.size,
         size=die.size * rng.gauss(1, 0.03),
+        facing=die.facing + 0.06 * cmath.rect(1, 1000 * die.x),
         up=(die.up + rng.gauss(0, 3) + rng.randrange(ways) * 360 / ways) % 360,
     )
     if twins_alike and die.face in TWINS:

@@ -2,10 +2,11 @@ from dataclasses import replace
 
 import pytest
 
-from tests.vision.sightings import sighting
+from tests.vision.observations import observation
 from vision.cocked import doubting_cocked
+from vision.reader import Reader
 from vision.reading import Die, Reading
-from vision.verdict import judge
+from vision.sides import without_sides
 
 PLACES = (100 + 100j, 900 + 150j, 500 + 400j, 150 + 650j, 1000 + 600j)
 
@@ -36,6 +37,8 @@ def test_a_leaning_maybe_is_no_longer_merely_faint():
 def test_a_side_face_gives_way_to_the_fainter_top_face_above_it():
     dice = flat(-0.7j)
     side = replace(dice[2], face="pin", y=dice[2].y + 35, facing=0.6j)
-    reading = judge([*(sighting(die, 0.6) for die in dice), sighting(side, 0.9)], "bowling")
+    reading = Reader().verdict.judge(
+        without_sides([*(observation(die, 0.6) for die in dice), observation(side)]), "bowling"
+    )
     assert [die.face for die in reading.dice] == ["blank"] * 5
     assert not reading.doubtful

@@ -52,7 +52,7 @@ def some_camera(rng, tilt):
     return {"tilt": tilt, "roll": rng.choice((0, 0, 90, rng.uniform(-15, 15))), "distance": rng.uniform(18, 45)}
 
 
-@pytest.mark.parametrize("tilt", [0, 30, 50])
+@pytest.mark.parametrize("tilt", [0, 30, 50, 62])
 @pytest.mark.parametrize("seat", [0, 35, 90, 135, 180, 270])
 def test_a_crossword_reads_the_same_from_every_seat_with_no_word_list(seat, tilt):
     reading = read(moved(cubes("COMET", "A...R", "K...E", "E.SEE"), turn=seat), None, tilt=tilt)
@@ -62,7 +62,7 @@ def test_a_crossword_reads_the_same_from_every_seat_with_no_word_list(seat, tilt
 
 
 @pytest.mark.parametrize("groups", [1, 3])
-@pytest.mark.parametrize("tilt", [0, 30, 50])
+@pytest.mark.parametrize("tilt", [0, 30, 50, 62])
 def test_turns_laid_by_hand_are_read_with_twins_that_look_alike(tilt, groups):
     for seed in SEEDS:
         rng = random.Random(seed)
@@ -146,7 +146,7 @@ def test_a_low_camera_does_not_close_the_empty_rows_between_words(lines, distanc
     assert words(read(table, tilt=50, distance=distance)) == sorted(lines)
 
 
-@pytest.mark.parametrize("tilt", [0, 35])
+@pytest.mark.parametrize("tilt", [0, 35, 56, 62])
 def test_words_laid_one_under_another_stay_apart_whatever_they_spell_downwards(tilt):
     for seed in SEEDS:
         rng = random.Random(seed)

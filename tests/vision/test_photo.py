@@ -1,3 +1,4 @@
+import io
 import struct
 import subprocess
 import sys
@@ -9,7 +10,7 @@ import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from PIL import Image, ImageFile
+from PIL import ExifTags, Image, ImageFile, ImageOps
 
 from tests.vision.photo_files import COLOUR_FILES, GREY_FILES, STORED, oriented, saved
 from vision.photo import ENOUGH_SIDE, MAX_BYTES, MAX_MEGAPIXELS, PhotoError, load_photo
@@ -189,3 +190,18 @@ def test_a_damaged_file_gives_pixels_or_a_message(name, at, junk):
     else:
         assert pixels.dtype == np.uint8
         assert pixels.shape[2] == 3
+
+
+@pytest.mark.parametrize("orientation", range(1, 9))
+def test_a_part_is_the_same_piece_of_the_upright_photo_at_full_size(orientation):
+    stored, file, exif = (
+        Image.radial_gradient("L").crop((0, 40, 200, 140)).resize((3300, 900)),
+        io.BytesIO(),
+        Image.Exif(),
+    )
+    exif[ExifTags.Base.Orientation] = orientation
+    stored.save(file, "JPEG", exif=exif)
+    part = load_photo(file.getvalue()).part((20, 30, 120, 90))
+    upright = np.asarray(ImageOps.exif_transpose(Image.open(file)).convert("RGB"))
+    assert (part.scale, part.corner) == (1, 40 + 60j)
+    assert np.array_equal(part.pixels, upright[60:180, 40:240])

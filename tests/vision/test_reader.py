@@ -1,3 +1,4 @@
+import io
 import json
 import shutil
 from dataclasses import replace
@@ -6,7 +7,9 @@ from pathlib import Path
 import cv2
 import numpy as np
 import pytest
+from PIL import ExifTags, Image
 
+from scoring.words import is_word
 from training.evaluate import tally
 from training.render import marks, props
 from training.render.artwork import HELD_OUT, glyph
@@ -111,6 +114,47 @@ def test_from_low_down_a_pin_on_a_side_is_no_die(reader):
     solids = [dice.die(rng, "blank", x, y, 0.8 * (x * y > 0)) for x in (-6, -3, 0, 3, 6) for y in (-2, 2)]
     stage = replace(random_stage(rng, HELD_OUT, camera), table=np.full((8, 8, 3), 150, np.uint8))
     assert faces(reader.read(Sensor().develop(rng, stage.shoot(solids).light), "bowling")) == ["blank"] * 10
+
+
+@pytest.mark.parametrize("kind", ["bowling", "letters"])
+def test_from_a_laptops_lid_nothing_is_asked(reader, kind):
+    reading = reader.read(sample(f"{kind}/lid-01.jpg"), kind, is_word=is_word)
+    assert (reading.doubtful, reading.tilt) == (False, pytest.approx(56, abs=6))
+    assert sorted(reading.words) == (["CAKE", "COMET", "NEEDS", "OBEY", "TABLE"] if kind == "letters" else [])
+
+
+def test_a_picture_past_reading_says_so(reader):
+    blurred = cv2.GaussianBlur(sample("letters/lid-01.jpg"), (0, 0), 4)
+    assert reader.read(blurred, "letters").past_reading
+    assert not reader.read(sample(CROSSWORD), "letters").past_reading
+
+
+@pytest.mark.parametrize("orientation", [1, 6])
+def test_small_dice_in_a_huge_photo_are_read_at_full_size(reader, orientation):
+    near = Image.open(SAMPLES / CROSSWORD).resize((768, 432), Image.Resampling.LANCZOS)  # dice 43 px wide
+    huge = Image.new("RGB", (8000, 6000), (160, 115, 75))
+    huge.paste(near, (5200, 900))
+    file, exif = io.BytesIO(), Image.Exif()
+    exif[ExifTags.Base.Orientation] = orientation
+    (huge.transpose(Image.Transpose.ROTATE_90) if orientation == 6 else huge).save(file, "JPEG", exif=exif)
+    part, reading = reader.read_photo(load_photo(file.getvalue()), "letters")
+    assert (part.scale, faces(reading)) == (1, sorted(TRUTH[CROSSWORD]["faces"]))
+    assert all(5200 < die.x < 5968 and 900 < die.y < 1332 for die in part.in_file(reading).dice)
+
+
+def test_an_ordinary_large_photo_is_decoded_once(reader):
+    photo = replace(load_photo(SAMPLES / CROSSWORD), scale=3, file=b"")
+    assert reader.read_photo(photo, "letters")[0] is photo
+
+
+def test_weights_of_model_format_1_are_read_without_a_verdict_of_their_own(tmp_path):
+    for role in ("detector", "faces"):
+        # The metadata's value is the byte after its key and a two-byte header.
+        model = (SHIPPED / f"{role}.onnx").read_bytes().replace(b"dicecam_format\x12\x012", b"dicecam_format\x12\x011")
+        (tmp_path / f"{role}.onnx").write_bytes(model.replace(b"dicecam_verdict", b"another_comment"))
+    old = Reader(tmp_path)
+    assert (old.faces.verdict, old.faces.reads_squared_views) == (None, False)
+    assert faces(old.read(sample(CROSSWORD), "letters")) == sorted(TRUTH[CROSSWORD]["faces"])
 
 
 def test_too_many_dice_are_refused(reader, monkeypatch):

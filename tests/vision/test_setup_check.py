@@ -47,7 +47,14 @@ def test_glare_counts_only_in_the_play_area(good):
     assert check_setup(glaring, reading, Area(left=0.3)) == ()
 
 
-def test_a_low_camera_shows_in_how_dice_grow_towards_it(good):
+@pytest.mark.parametrize(("tilt", "faults"), [(56, ()), (67, (Fault.LOW,))])
+def test_a_laptops_lid_is_high_enough_and_the_tables_edge_is_not(good, tilt, faults):
     pixels, reading = good
-    dice = tuple(replace(die, size=30 + 60 * die.y / len(pixels)) for die in reading.dice)
-    assert Fault.LOW in check_setup(pixels, replace(reading, dice=dice))
+    assert check_setup(pixels, replace(reading, tilt=tilt)) == faults
+
+
+def test_from_low_down_the_dice_must_be_larger(good):
+    pixels, reading = good
+    factor = 28 / reading.dice[0].size
+    small, reading = cv2.resize(pixels, None, fx=factor, fy=factor), reading.scaled(factor)
+    assert [Fault.SMALL in check_setup(small, replace(reading, tilt=tilt)) for tilt in (0, 56)] == [False, True]

@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from tests.vision.sightings import sighting
+from tests.vision.observations import observation
 from vision.reading import Die
 from vision.shadows import without_shadows
 
@@ -19,5 +19,5 @@ def test_a_dark_blank_beside_a_die(table, dark_beside, kept):
         pixels[die.y - 20 : die.y + 20, die.x - 20 : die.x + 20] = 230
         if number < dark_beside:
             pixels[die.y - 10 : die.y + 30, die.x + 20 : die.x + 60] = 40
-    sightings = [sighting(die) for die in (*DICE, Die("blank", 100, 70, 40))]
-    assert len(without_shadows(pixels, sightings)) == kept
+    observations = [observation(die) for die in (*DICE, Die("blank", 100, 70, 40))]
+    assert len(without_shadows(pixels, observations)) == kept

@@ -84,11 +84,11 @@ def test_a_bare_face_is_not_filled_in_from_the_network():
 
 
 @needs_tesseract
-def test_it_overrules_a_doubtful_letter_only_with_a_runner_up(runs):
+def test_it_only_adds_a_choice_to_a_doubtful_letter(runs):
     pixels, reading = dice_showing("GRAB")
     reading = in_doubt(in_doubt(in_doubt(reading, 0, "C", "O", "G"), 1, "P", "F"), 3, "B", "R")
     g, r, a, b = tesseract.second_opinion(pixels, reading).dice
-    assert (g.face, g.doubtful, g.tesseract, [guess.face for guess in g.runners_up]) == ("G", True, "G", ["C", "O"])
+    assert (g.face, g.doubtful, g.tesseract, [guess.face for guess in g.runners_up]) == ("C", True, "G", ["G", "O"])
     assert (r.face, r.doubtful, r.tesseract, [guess.face for guess in r.runners_up]) == ("P", True, "R", ["R", "F"])
     assert (a, b) == (reading.dice[2], replace(reading.dice[3], tesseract="B"))
     assert len(runs) == 1

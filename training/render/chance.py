@@ -12,12 +12,15 @@ Rng: TypeAlias = np.random.Generator
 Array: TypeAlias = NDArray[Any]
 Colour: TypeAlias = tuple[float, float, float]
 """sRGB, 0 to 1."""
+Spot: TypeAlias = tuple[float, float, float]
+"""(x, y, size) in pixels of something that could be taken for a die."""
 T = TypeVar("T")
 
 
 def pick(rng: Rng, options: Sequence[T], weights: Sequence[float] | None = None) -> T:
-    chances = None if weights is None else np.array(weights) / sum(weights)
-    return options[int(rng.choice(len(options), p=chances))]
+    if weights is None:
+        return options[int(rng.integers(len(options)))]
+    return options[int(rng.choice(len(options), p=np.array(weights) / sum(weights)))]
 
 
 def log_uniform(rng: Rng, low: float, high: float) -> float:

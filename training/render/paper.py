@@ -5,12 +5,10 @@ from string import ascii_uppercase
 import cv2
 import numpy as np
 
-from training.render.artwork import Artwork, glyph
-from training.render.chance import Array, Colour, Rng, any_colour, dark, log_uniform, pale, pick, vivid
+from training.render.artwork import Artwork, cutout, glyph
+from training.render.chance import Array, Colour, Rng, Spot, any_colour, dark, log_uniform, pale, pick, vivid
 from training.render.tables import doodle, photograph
 
-Spot = tuple[float, float, float]
-"""(x, y, size) in pixels of something that could be taken for a die."""
 # Food, animals and tools; the ranges with dice and lettered squares are left out.
 EMOJI = [*range(0x1F345, 0x1F380), *range(0x1F400, 0x1F43F), *range(0x1F446, 0x1F463), *range(0x1F525, 0x1F52E)]
 CARD_ROWS: dict[int, list[float]] = {4: [0, 1], 5: [0, 1], 6: [0, 0.5, 1], 8: [0, 0.5, 1], 10: [0, 1 / 3, 2 / 3, 1]}
@@ -86,7 +84,10 @@ def printed_page(rng: Rng, artwork: Artwork) -> tuple[Array, list[Spot]]:
 
 
 def sticker(rng: Rng, artwork: Artwork) -> tuple[Array, list[Spot]]:
-    picture = glyph("NotoColorEmoji", chr(pick(rng, EMOJI)), 109)
+    if artwork.cutouts and rng.random() < 0.8:
+        picture = cutout(pick(rng, artwork.cutouts))
+    else:
+        picture = glyph("NotoColorEmoji", chr(pick(rng, EMOJI)), 109)
     return picture, [(picture.shape[1] / 2, picture.shape[0] / 2, float(len(picture)))]
 
 
@@ -101,6 +102,15 @@ def _lay(rng: Rng, table: Array, sheet: Array, spots: list[Spot], width: float) 
     shaded = cv2.multiply(table, cv2.merge([255 - cv2.blur(laid[..., 3], (5, 5)) // 2] * 3), scale=1 / 255)
     table[:] = cv2.blendLinear(np.ascontiguousarray(laid[..., :3]), shaded, cover, 1 - cover)
     return [(float(move[0] @ (x, y, 1)), float(move[1] @ (x, y, 1)), size * scale) for x, y, size in spots]
+
+
+def heap(rng: Rng, artwork: Artwork, table: Array, die_px: float, count: int) -> list[Spot]:
+    """Paint `count` everyday things over one another, as in a drawer or on an untidy desk."""
+    return [
+        spot
+        for _ in range(count)
+        for spot in _lay(rng, table, *sticker(rng, artwork), die_px * log_uniform(rng, 0.8, 7))
+    ]
 
 
 def litter(rng: Rng, artwork: Artwork, table: Array, die_px: float, count: int) -> list[Spot]:

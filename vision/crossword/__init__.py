@@ -47,7 +47,7 @@ def arrange(reading: Reading, is_word: IsWord | None = None) -> Reading:
 
 
 def _mirror(dice: Sequence[Die]) -> list[Die]:
-    return [replace(die, x=-die.x, up=-die.up % 360) for die in dice]
+    return [replace(die, x=-die.x, up=-die.up % 360, facing=-die.facing.conjugate()) for die in dice]
 
 
 def _read(dice: list[Die], is_word: IsWord | None) -> tuple[list[Die], list[Group], bool]:

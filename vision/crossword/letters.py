@@ -20,7 +20,7 @@ _CARELESS = 0.25
 """The share of words laid without turning their letters upright."""
 _DECISIVE = 2.3
 """A lead in log odds that one plain letter earns, and three out of four do not."""
-_CLEAR = 0.9
+CLEAR = 0.9
 
 
 def is_players_choice(die: Die) -> bool:
@@ -74,7 +74,7 @@ def settled(die: Die, *, as_twin: bool) -> Die:
     """The die once it is known which twin it is. A doubt remains only if some third face is still in the running."""
     confidence = min(1.0, die.confidence + twin_confidence(die))
     others = tuple(guess for guess in die.runners_up if guess.face != TWINS[die.face])
-    doubtful = die.doubtful and not (twin_confidence(die) > 0 and confidence >= _CLEAR)
+    doubtful = die.doubtful and not (twin_confidence(die) > 0 and confidence >= CLEAR)
     die = replace(die, confidence=confidence, doubtful=doubtful)
     if as_twin:
         die = replace(die, face=TWINS[die.face], up=(die.up + (90 if die.face in _EITHER_WAY_UP else 180)) % 360)

@@ -10,7 +10,7 @@ from vision.crossword.letters import face_when, open_sides, uprightness
 from vision.crossword.links import TIE, Link
 from vision.reading import Die, IsWord
 
-_NOT_A_WORD = 4.5
+NOT_A_WORD = 4.5
 """The log odds against a player laying three or more letters that are not on the list."""
 _NOT_A_SHORT_WORD = 3.0
 _CLOSE_CALL = 2.0
@@ -86,7 +86,7 @@ def _best_cuts(line: _Line, dice: Sequence[Die], is_word: IsWord | None) -> tupl
                 letters = [(dice[die], side) for die, side in zip(line.dice, line.sides, strict=True)][start:end]
                 spells[start, end] = is_word is None or _spells_a_word(letters, is_word)
             if not spells[start, end]:
-                score -= _NOT_A_WORD if end - start > 2 else _NOT_A_SHORT_WORD
+                score -= NOT_A_WORD if end - start > 2 else _NOT_A_SHORT_WORD
             if spells[start, end] or end - start > 2:
                 words.add((start, end))
         readings.append((score, cuts, words))

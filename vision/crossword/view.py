@@ -1,7 +1,7 @@
-"""Undo the camera's perspective, knowing nothing but where the dice are, how large, and how turned.
+"""Undo the camera's perspective, from where the dice are, how large, how turned and which way they face.
 
-Dice shrink with distance, which gives the perspective. What is left is a squash, of unknown amount and direction.
-It cannot always be known (a lone row says little about the camera), so the result is a sample of likely views.
+Dice shrink with distance, which gives the perspective. What is left is a squash, which the faces
+tell only roughly and the dice's spacing tells better, so the result is a sample of likely views.
 """
 
 from __future__ import annotations
@@ -14,6 +14,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from vision.reading import Die
+from vision.views import flatness
 
 Complex: TypeAlias = NDArray[np.complex128]
 Real: TypeAlias = NDArray[np.float64]
@@ -43,9 +44,9 @@ class Views:
 
 def _squashes() -> tuple[Complex, Real]:
     """Every squash worth trying, as log(stretch that undoes it) * exp(2i * its direction), with its log prior."""
-    axis = np.arange(-8, 9) / 10
+    axis = np.arange(-10, 11) / 10
     grid = (axis[:, None] + 1j * axis).ravel()
-    grid = grid[np.abs(grid) < 0.85]
+    grid = grid[np.abs(grid) < 1.05]
     # Most cameras stand upright, so that the picture is squashed from top to bottom: the negative real axis.
     upright = np.where(grid.real <= 0, np.exp(-0.5 * (grid.imag / (0.04 + 0.35 * np.abs(grid))) ** 2), 0)
     return grid, np.log((upright + 0.03) / (0.05 + np.abs(grid))) - 2 * np.abs(grid)
@@ -70,7 +71,11 @@ def likely_views(dice: Sequence[Die]) -> Views:
     neighbours = np.argpartition(apart, count - 1, axis=1)[:, :count]
     steps = centres[neighbours] - centres[:, None]
 
-    fit = _tidiness(steps, ups, neighbours) + (_SQUASH_PRIOR + tilt_evidence)[:, None] + _PITCH_PRIOR
+    fit = (
+        _tidiness(steps, ups, neighbours)
+        + (_SQUASH_PRIOR + tilt_evidence + _facing_evidence(dice))[:, None]
+        + _PITCH_PRIOR
+    )
     weights = np.cumsum(np.exp(fit - fit.max()))
     picks = np.searchsorted(weights, (np.arange(_SAMPLES) + 0.5) / _SAMPLES * weights[-1])
     squashes, pitches = _SQUASHES[picks // len(_PITCHES)], _PITCHES[picks % len(_PITCHES)]
@@ -92,6 +97,15 @@ def _stretched(vectors: Complex, squashes: Complex) -> Complex:
     stretch = np.exp(np.abs(squashes))
     result: Complex = (stretch + 1) / 2 * vectors + (stretch - 1) / 2 * np.exp(1j * np.angle(squashes)) * vectors.conj()
     return result
+
+
+def _facing_evidence(dice: Sequence[Die]) -> Real:
+    """How well each squash fits the way that the top faces point. A picture may have been squashed afterwards, too."""
+    facing = complex(*np.median([(die.facing.real, die.facing.imag) for die in dice], axis=0))
+    if not facing:  # Dice that a player typed in.
+        return np.zeros(len(_SQUASHES))
+    expected = -np.log(flatness(facing)) * np.exp(2j * np.angle(facing))
+    return np.asarray(np.log(np.exp(-0.5 * (np.abs(_SQUASHES - expected) / (0.07 + 0.1 * abs(expected))) ** 2) + 0.001))
 
 
 def _without_perspective(centres: Complex, ups: Complex, growth: Real) -> tuple[Complex, Complex, Real]:

@@ -8,16 +8,16 @@ from dataclasses import replace
 import numpy as np
 
 from vision.cocked import doubting_cocked
-from vision.faces import CROP, FACE, crop
 from vision.reading import Die, Guess, Pixels
 from vision.tracker.rests import Rest, Tracked
+from vision.views import FACE, VIEW, Window
 
 _PALE = 0.5
 """As a share of the usual ink. One set's pins vary by a quarter; one seen through its die has about a third."""
 _AS_PALE = 1.4
 _PLAINLY_A_PIN = 0.95
 _PINS_REMEMBERED = 30
-_MIDDLE = np.hypot(*(np.mgrid[:CROP, :CROP] - (CROP - 1) / 2)) < FACE / 3
+_MIDDLE = np.hypot(*(np.mgrid[:VIEW, :VIEW] - (VIEW - 1) / 2)) < FACE / 3
 
 
 class PalePins:
@@ -74,5 +74,7 @@ def _may_be_a_pin(one: Tracked) -> bool:
 
 def _ink(pixels: Pixels, die: Die) -> float:
     """How far the mark stands out from its face, as a log ratio, which dimmer light leaves alone."""
-    darkest, lightest = np.percentile(crop(pixels, die.x, die.y, die.size)[_MIDDLE], (3, 97), axis=0)
+    darkest, lightest = np.percentile(
+        Window(complex(die.x, die.y), die.size, 0, die.facing).cut(pixels)[_MIDDLE], (3, 97), axis=0
+    )
     return float(np.log((lightest + 10) / (darkest + 10)).max())

@@ -50,7 +50,7 @@ class Bowling(GameType[BowlingGame]):
 
     @cached_property
     def sample(self) -> Sample:
-        return Sample(tuple(sorted(SAMPLES.glob("bowling/*.jpg"))), {}, SAMPLES / "clips" / "bowling.mp4", {})
+        return Sample(tuple(sorted(SAMPLES.glob("bowling/roll-*.jpg"))), {}, SAMPLES / "clips" / "bowling.mp4", {})
 
     def judge(self, game: BowlingGame, reading: Reading, is_word: IsWord, subject: str) -> Ruling[Event]:
         return judge_roll(game, reading)

@@ -19,11 +19,16 @@ from dicecam.widgets import session
 from dicecam.widgets.fix_dice import fix_dice
 from dicecam.widgets.moves import move_button
 from vision.reading import Reading
+from vision.setup_check import advice
 
 
 def show(game: Game, queue: PhotoQueue, review: Review) -> None:
     wide = game.type.views.wide_review
     review.take_opinion()
+    if review.as_read.past_reading:
+        st.warning(
+            f"This photo is too unclear to read. {advice(review.pixels, review.as_read)}", icon=":material/blur_on:"
+        )
     with st.container(key="review-wide" if wide else "review"):
         photo, ruling = st.columns([6, 5]) if wide else (st.container(), st.container())
         with photo:

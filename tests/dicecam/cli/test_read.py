@@ -6,7 +6,7 @@ import sys
 from pathlib import Path
 
 import pytest
-from PIL import Image, ImageOps
+from PIL import Image, ImageFilter, ImageOps
 
 from dicecam.cli import main
 from dicecam.cli.read import reading_json, reading_text
@@ -166,3 +166,12 @@ def test_doubts_are_spelled_out():
     result = reading_json(reading)
     assert (result["doubtful"], len(result["dice"]), len(result["maybes"])) == (True, 2, 1)
     assert (result["dice"][0]["runners_up"], result["dice"][0]["tesseract"]) == (["Q", "D"], "Q")
+
+
+def test_a_photo_past_reading_gets_advice_in_place_of_a_guess(read, capsys, tmp_path):
+    Image.open(SAMPLES / "letters/lid-01.jpg").filter(ImageFilter.GaussianBlur(4)).save(path := tmp_path / "soft.png")
+    (result,) = read(path)
+    assert result["doubtful"]
+    assert main(["read", "--dice", "letters", "--ocr", "net", str(path)]) == 0
+    assert capsys.readouterr().out == f"{path}: too unclear to read. {result['advice']}\n"
+    assert "blurred" in result["advice"]

@@ -19,7 +19,7 @@ from vision.reading import Guess, Reading
 @pytest.fixture
 def reader_sees(services, monkeypatch):
     readings = []
-    monkeypatch.setattr(services.readings, "read", lambda pixels, game: readings.pop(0))
+    monkeypatch.setattr(services.readings, "read_photo", lambda photo, game: (photo.pixels, readings.pop(0)))
     return lambda *more: readings.extend(more)
 
 
@@ -238,3 +238,12 @@ def test_tesseract_is_asked_after_the_first_result_and_its_opinion_is_offered(vi
     review_of(page, game).opinion.result()
     assert "Tesseract reads the C as O" in page.refresh().text
     assert "OAT 3" in tap_photo(page, game, index=0, face="O").buttons
+
+
+def test_a_photo_past_reading_gets_advice_and_stays_off_the_pad(visit, store, reader_sees):
+    game = start_bowling(store)
+    reader_sees(replace(seen("bbbbbbbbbb"), past_reading=True, tilt=70))
+    text = visit().send(photo_file(0)).text
+    assert "too unclear to read" in text
+    assert "The camera is too low" in text
+    assert rolls(store, game) == ()

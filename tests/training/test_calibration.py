@@ -1,0 +1,31 @@
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+from tests.vision.observations import observation
+from training.calibration import Case, fit_verdict
+from vision.faces import MARKS
+from vision.reading import Die
+
+
+def cases(honesty):
+    """Spots whose detector's score is their true chance of being a die, read as pins by a network that boasts."""
+    rng = np.random.default_rng(0)
+    chances = np.zeros(len(MARKS), np.float32)
+    chances[[MARKS.index("pin"), MARKS.index("blank")]] = 0.99, 0.01
+    for score in rng.uniform(0.05, 0.95, 1200):
+        seen = replace(observation(Die("pin", 50, 50, 40), score), chances=chances)
+        true = Die("pin" if rng.random() < honesty else "blank", 50, 50, 40) if rng.random() < score else None
+        yield Case("bowling", [seen], [true], [True], 0)
+
+
+@pytest.mark.parametrize(("honesty", "asked"), [(0.7, True), (0.99, False)])
+def test_the_fitted_chances_are_the_true_ones_and_decide_what_is_asked(honesty, asked):
+    fitted_on = list(cases(honesty))
+    verdict, (seen,) = fit_verdict(fitted_on), fitted_on[0].observations
+    for score in (0.2, 0.5, 0.9):
+        spot = replace(seen, detection=replace(seen.detection, score=score, earlier_score=score))
+        assert verdict.presences([spot], "bowling")[0] == pytest.approx(score, abs=0.06)
+    (die,) = verdict.judge([spot], "bowling").dice
+    assert (die.confidence, die.doubtful) == (pytest.approx(honesty, abs=0.05), asked)
