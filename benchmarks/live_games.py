@@ -1,109 +1,188 @@
 """Whole rendered games through the live camera's path: `python -m benchmarks.live_games`. Needs the `render` extra.
 
-Each game has its own table, dice, hand and camera position, in artwork that training never saw. Frames go to the
-same session as a browser's, ten to a second of film. Questions are answered truthfully, and counted.
+Each game has its own table, dice, hand and camera position, in artwork that training never saw. Half have a low camera,
+and half a webcam's fault. Frames go to the app's tracker and live rules, ten to a second of film. Questions are
+answered truthfully, and counted. Each game is compared with its entry in `live_baseline.json`, if it has one.
 """
 
 import argparse
-import tempfile
+import json
 from collections import Counter
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from dicecam.core.events import Undone
-from dicecam.core.game import Game
+from dicecam.core.live_rules import Answered
+from dicecam.core.solo import Solo
 from dicecam.games import REGISTRY
-from dicecam.games.bowling.events import BowlingStarted, Rolled
-from dicecam.games.bowling.live_rules import BowlingLiveRules
-from dicecam.games.bowling.state import BowlingGame
-from dicecam.services.live import Camera, LiveSession
-from dicecam.store import Store
-from training.clips.games import BowlingMatch, random_film
+from dicecam.games.bowling.events import Rolled
+from dicecam.games.spelling.events import Layout, TurnScored
+from dicecam.games.spelling.live_rules import Done
+from scoring.words import is_word
+from training.clips.games import BowlingMatch
+from training.clips.sets import Setting
+from training.clips.studio import Studio
+from training.clips.word_games import WordMatch
 from vision.reader import Reader
 from vision.reading import Pixels, Reading
-from vision.tracker.frames import Frame
+from vision.tracker.frames import Box, Frame
+from vision.tracker.rests import Rest
+from vision.tracker.tracker import Tracker, cropping
+
+BASELINE = Path(__file__).with_name("live_baseline.json")
+TURNS = 3
+"""In a word game."""
+
+
+@dataclass(frozen=True)
+class Throw:
+    """The truth, told as the dice leave the cup."""
+
+    t: float
+    pins: int
+    excused: bool
+    """A die is cocked or out of view, so it must be asked about."""
+
+
+@dataclass(frozen=True)
+class Laid:
+    """The truth, told when the player is done."""
+
+    t: float
+    words: tuple[str, ...]
+    spills: int
 
 
 @dataclass
 class Outcome:
-    rolls: int = 0
-    questions: list[str] = field(default_factory=list)
-    wrong: list[str] = field(default_factory=list)
-    """Rolls that were entered wrongly, invented or left out, with no question."""
-    happened: Counter[str] = field(default_factory=Counter)
+    figures: Counter[str] = field(default_factory=Counter)
+    notes: list[str] = field(default_factory=list)
+
+    def count(self, what: str, t: float, note: str) -> None:
+        self.figures[what] += 1
+        self.notes.append(f"{what} at {t:.1f} s: {note}")
 
 
-def play(store: Store, reader: Reader | None, seed: int) -> Outcome:
-    match, outcome = BowlingMatch(random_film(seed)), Outcome()
-    film, camera = match.film, Camera("benchmark")
-    game_id = store.games.start(BowlingStarted(store.players.ids([f"Player {seed}"]))).id
+def footage(setting: Setting, reader: Reader | None) -> Iterator[Rest | Throw | Laid]:
+    """What the tracker saw, in order with what was true. With no `reader` the tracker is told the true faces."""
+    film = setting.film()
 
-    def read(pixels: Pixels, game: Game, die_size: float | None) -> Reading:
-        return reader.read(pixels, game.dice_kind, die_size=die_size) if reader else film.truth()
+    def faultless(pixels: Pixels, box: Box, die_size: float | None) -> Reading:
+        return film.truth(box)
 
-    def on_the_pad() -> tuple[int, ...]:
-        game = store.games.get(game_id)
-        assert isinstance(game, BowlingGame)
-        return game.seats[0].pad.rolls
-
-    def put_right(truth: tuple[int, ...]) -> None:
-        """As a player would, so that one mistake is counted once."""
-        if (entered := on_the_pad()) != truth:
-            outcome.wrong.append(f"at {film.t:.1f} s the pad ended {entered[-3:]}, and should end {truth[-3:]}")
-        while (entered := on_the_pad()) != truth:
-            game = store.games.get(game_id)
-            short = entered == truth[: len(entered)]
-            store.games.play(game, Rolled(game.seats[0].player, truth[len(entered)]) if short else Undone())
-
-    session = LiveSession(store, store.games.get(game_id), read, lambda: None)
-    thrown = 0
+    read = reader and cropping(lambda part, size: reader.read(part, setting.kind, is_word=is_word, die_size=size))
+    tracker = Tracker(read or faultless, is_word=is_word)
+    if setting.kind == "letters":
+        assert isinstance(film.props, Studio)
+        words = WordMatch(film, film.props.camera)
+        for _ in range(TURNS):
+            yield from filter(None, (tracker.feed(Frame.of(pixels, film.t)) for pixels in words.turn()))
+            yield Laid(film.t, tuple(sorted(words.words)), words.spills)
+        return
+    match, thrown, mishaps = BowlingMatch(film), 0, 0
     for pixels in match.shots():
-        truth = match.pad.rolls
-        if len(truth) > thrown:
-            # The roll before this one has had all the time it will get.
-            thrown = len(truth)
-            put_right(truth[:-1])
-        session.feed(Frame.of(pixels, film.t), camera)
-        with session.rules() as rules:
-            assert isinstance(rules, BowlingLiveRules)
-            while asking := rules.asking:
-                outcome.questions.append(f"at {film.t:.1f} s: {asking.doubt.text}")
-                entered = len(on_the_pad())
-                rules.answer(asking.number, truth[entered] if entered < len(truth) else None)
-        if (entered_now := on_the_pad()) != truth[: len(entered_now)]:
-            put_right(truth[: len(entered_now)])
-    put_right(match.pad.rolls)
-    outcome.rolls, outcome.happened = len(match.pad.rolls), match.happened
+        if len(match.pad.rolls) > thrown:
+            so_far = match.happened["die cocked"] + match.happened["die out of view"]
+            yield Throw(film.t, match.pad.rolls[-1], so_far > mishaps)
+            thrown, mishaps = len(match.pad.rolls), so_far
+        yield from filter(None, [tracker.feed(Frame.of(pixels, film.t))])
+    yield from filter(None, [tracker.finish()])
+
+
+def bowl(seen: Iterable[Rest | Throw | Laid]) -> Outcome:
+    solo, outcome = Solo(REGISTRY, "bowling", is_word), Outcome()
+    throws: list[Throw] = []
+
+    def pad() -> list[int]:
+        return [roll.pins for frame in solo.game.seats[0].frames for roll in frame]
+
+    def put_right(rolls: int) -> None:
+        """As a player would, so that one mistake is counted once."""
+        truth = [throw.pins for throw in throws[:rolls]]
+        if pad() != truth:
+            outcome.count("silently wrong", solo.t, f"the pad ended {pad()[-3:]}, and should end {truth[-3:]}")
+        while (entered := pad()) != truth:
+            solo.make(Rolled(1, truth[len(entered)]) if entered == truth[: len(entered)] else Undone())
+
+    for happened in seen:
+        if isinstance(happened, Throw):
+            # A roll that was glimpsed past a hand is judged when its dice go. One roll later, it has had its chance.
+            put_right(max(len(throws) - 1, len(pad())))
+            throws.append(happened)
+        elif isinstance(happened, Rest):
+            solo.see(happened)
+        while asking := solo.rules.question(solo.game, solo.state):
+            due = throws[len(pad())] if len(pad()) < len(throws) else None
+            if due and asking.rest and asking.rest.t < due.t - 1:
+                due = None
+            outcome.count("excused questions" if due and due.excused else "other questions", solo.t, asking.text)
+            solo.tell(Answered(asking.number, Rolled(1, due.pins) if due else None))
+        put_right(len(pad()))
+    put_right(len(throws))
+    outcome.figures.update({"rolls": len(throws), "dice cocked or out of view": sum(one.excused for one in throws)})
+    return outcome
+
+
+def spell(seen: Iterable[Rest | Throw | Laid]) -> Outcome:
+    """A turn needs no correction if its words, its total and its spills are right, with no question about a spill."""
+    solo, outcome, asked = Solo(REGISTRY, "letters", is_word), Outcome(), ""
+    for happened in seen:
+        if isinstance(happened, Rest):
+            solo.see(happened)
+            asked = asking.text if (asking := solo.rules.question(solo.game, solo.state)) else asked
+        elif isinstance(happened, Laid):
+            solo.tell(Done(settled=True))
+            draft, spills = solo.state.turn.draft, len(solo.game.spills)  # type: ignore[attr-defined]
+            words = tuple(sorted(draft.words)) if draft else ()
+            void = [term.text for term in draft.terms if term.kind == "void" and len(term.text) > 2] if draft else []
+            outcome.figures["turns"] += 1
+            if (words, spills) != (happened.words, happened.spills) or asked:
+                note = f"{words} {void} after {spills} spills, not {happened.words} after {happened.spills}. {asked}"
+                outcome.count("turns to correct", happened.t, note)
+            solo.make(TurnScored(1, Layout()))
+            asked = ""
     return outcome
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    parser.add_argument("--games", type=int, default=20)
-    parser.add_argument("--first", type=int, default=0, help="the first game's seed")
+    parser.add_argument("--games", type=int, default=40)
+    parser.add_argument("--first", type=int, default=1000, help="the first game's seed")
+    parser.add_argument("--dice", choices=("bowling", "letters"), default="bowling")
+    parser.add_argument("--style", choices=("any", "marbled", "clear", "black"), default="any")
     parser.add_argument("--faultless", action="store_true", help="tell the tracker the true faces: no weights needed")
+    parser.add_argument("--save", action="store_true", help="make these results the baseline")
     parser.add_argument("--threads", type=int, default=0)
     parser.add_argument("--models", type=Path)
     args = parser.parse_args()
     reader = None if args.faultless else Reader(args.models, args.threads)
-    outcomes = []
-    with tempfile.TemporaryDirectory() as folder, Store(REGISTRY, Path(folder)) as store:
-        for seed in range(args.first, args.first + args.games):
-            outcomes.append(outcome := play(store, reader, seed))
-            print(f"game {seed}: {outcome.rolls} rolls", flush=True)
-            for line in (
-                *(f"asked {text}" for text in outcome.questions),
-                *(f"WRONG {text}" for text in outcome.wrong),
-            ):
-                print(" ", line, flush=True)
-    happened = sum((outcome.happened for outcome in outcomes), Counter[str]())
-    questions, wrong = sum(len(one.questions) for one in outcomes), sum(len(one.wrong) for one in outcomes)
-    print("Filmed:", ", ".join(f"{what} {count}" for what, count in happened.most_common()))
-    print(f"{len(outcomes)} games, {sum(outcome.rolls for outcome in outcomes)} rolls")
-    print(
-        f"Dice cocked or out of view, which must be asked about: {happened['die cocked'] + happened['die out of view']}"
-    )
-    print(f"Silently wrong: {wrong}. Questions: {questions}, or {questions / len(outcomes):.2f} a game.")
+    settings = [Setting(seed, args.dice, args.style) for seed in range(args.first, args.first + args.games)]
+    play = spell if args.dice == "letters" else bowl
+    report(((setting, play(footage(setting, reader))) for setting in settings), save=args.save and not args.faultless)
+
+
+def report(games: Iterable[tuple[Setting, Outcome]], *, save: bool) -> None:
+    baseline: dict[str, dict[str, int]] = json.loads(BASELINE.read_text(encoding="utf-8"))
+    totals: dict[str, Counter[str]] = {}
+    for setting, outcome in games:
+        name, figures = f"{setting.kind} {setting}", dict(sorted((+outcome.figures).items()))
+        was = f"; the baseline has {_listed(baseline[name])}" if baseline.get(name, figures) != figures else ""
+        print(f"{setting}: {_listed(figures)}{was}", *outcome.notes, sep="\n  ", flush=True)
+        for group in ("all", "low" if setting.low else "above", "with a fault" if setting.fault else "no fault"):
+            totals.setdefault(group, Counter()).update(figures | {"games": 1})
+        if name in baseline:
+            totals.setdefault("the baseline, of these games", Counter()).update(baseline[name] | {"games": 1})
+        baseline[name] = figures
+    for group, total in sorted(totals.items()):
+        print(f"{group}: {_listed(total)}")
+    if save:
+        lines = (f"  {json.dumps(name)}: {json.dumps(figures)}" for name, figures in sorted(baseline.items()))
+        BASELINE.write_text("{\n" + ",\n".join(lines) + "\n}\n", encoding="utf-8")
+
+
+def _listed(figures: dict[str, int]) -> str:
+    return ", ".join(f"{what} {count}" for what, count in sorted(figures.items()))
 
 
 if __name__ == "__main__":

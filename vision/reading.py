@@ -65,7 +65,9 @@ class Die:
     number: int = 0
     """Given by the tracker, and the same for as long as the die lies where it is."""
     tumbled: float = 0.0
-    """The chance that it came to its place by itself. Only the tracker measures this, and the next two."""
+    """The chance that it came to its place by itself. Only the tracker measures this, and the next three."""
+    since: float = 0.0
+    """When it came there, in the seconds of its frames."""
     held: float = 0.0
     """How much of what lies close round it is a hand."""
     ink: float = 0.0

@@ -11,10 +11,8 @@ from pathlib import Path
 import cv2
 import numpy as np
 
-from vision.tracker.frames import Frame, FrameError
+from vision.tracker.frames import STEP, Frame, FrameError
 
-_STEP = 0.045
-"""Frames closer together than this many seconds tell nothing more."""
 _HELD = 0.1
 _LONGEST_HOLD = 3.0
 _MAX_SIDE = 8192
@@ -53,9 +51,9 @@ def camera_frames(number: int) -> Iterator[Frame]:
         capture.set(cv2.CAP_PROP_FRAME_WIDTH, 1280)
         capture.set(cv2.CAP_PROP_FRAME_HEIGHT, 720)
         capture.set(cv2.CAP_PROP_BUFFERSIZE, 1)
-        start, last = time.monotonic(), -_STEP
+        start, last = time.monotonic(), -STEP
         while capture.grab():
-            if (t := time.monotonic() - start) - last >= _STEP:
+            if (t := time.monotonic() - start) - last >= STEP:
                 last = t
                 yield _retrieve(capture, t)
         raise VideoError("The camera stopped sending pictures. Plug it in again.")
@@ -72,7 +70,7 @@ def _file_frames(capture: cv2.VideoCapture) -> Iterator[Frame]:
     while capture.grab():
         stamp = capture.get(cv2.CAP_PROP_POS_MSEC) / 1000
         t, count = stamp if stamp > t else t + period, count + 1
-        if last is None or t - last.t >= _STEP:
+        if last is None or t - last.t >= STEP:
             if last is not None:
                 yield from _held(last, t)
             last = _retrieve(capture, t)

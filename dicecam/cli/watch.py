@@ -13,7 +13,10 @@ from dicecam.cli.read import reading_json, reading_text
 from scoring.words import is_word
 
 if TYPE_CHECKING:
+    from collections.abc import Iterator
+
     from vision.reading import Pixels, Reading
+    from vision.tracker.rests import Rest
 
 
 def add_parser(subparsers: argparse._SubParsersAction[Any]) -> None:
@@ -21,6 +24,7 @@ def add_parser(subparsers: argparse._SubParsersAction[Any]) -> None:
     watch.add_argument("source", metavar="VIDEO_OR_CAMERA_NUMBER", help="a video file, or 0 for the first camera")
     watch.add_argument("--dice", required=True, choices=("letters", "bowling", "pips"), help="the kind of dice")
     watch.add_argument("--json", action="store_true", help="print a line of JSON for each roll")
+    watch.add_argument("--play", action="store_true", help="score it as a solo game, by the app's live rules")
     watch.add_argument(
         "--area",
         type=_shares,
@@ -44,9 +48,9 @@ def run(args: argparse.Namespace) -> int:
     from vision.network import ModelError
     from vision.photo import PhotoError
     from vision.reader import Reader
-    from vision.tracker.changes import Cause, rolls
+    from vision.tracker.changes import SURE, rolls
     from vision.tracker.frames import Area
-    from vision.tracker.tracker import Tracker
+    from vision.tracker.tracker import Tracker, cropping
     from vision.video import VideoError, camera_frames, video_frames
 
     try:
@@ -64,11 +68,13 @@ def run(args: argparse.Namespace) -> int:
 
     is_camera = args.source.isdecimal() and len(args.source) < 4 and not Path(args.source).is_file()
     frames = camera_frames(int(args.source)) if is_camera else video_frames(Path(args.source))
-    count = 0
+    count, tracker = 0, Tracker(cropping(read), area, is_word)
     try:
-        for roll in rolls(Tracker(read, area, is_word), frames):
+        if args.play:
+            return _play(args, tracker.rests(frames))
+        for roll in rolls(tracker, frames):
             count += 1
-            unsure = roll.cause is Cause.UNSURE
+            unsure = roll.throw < SURE
             if args.json:
                 result = {"file": args.source, "t": round(roll.rest.t, 2), "ms": round(reading_seconds * 1000)}
                 seen = reading_json(roll.reading)
@@ -82,3 +88,28 @@ def run(args: argparse.Namespace) -> int:
     if not count and not args.json:
         print("No roll came to rest in this video.")
     return 0
+
+
+def _play(args: argparse.Namespace, rests: Iterator[Rest]) -> int:
+    from dicecam.core.solo import Solo
+    from dicecam.games import REGISTRY
+
+    count = 0
+    for outcome in Solo(REGISTRY, args.dice, is_word).unattended(rests):
+        count += 1
+        if args.json:
+            asked = {"question": outcome.question} if outcome.question else {}
+            print(json.dumps({"t": round(outcome.t, 2)} | outcome.figures | asked), flush=True)
+        else:
+            figures = ", ".join(f"{name}: {_plainly(figure)}" for name, figure in outcome.figures.items())
+            asked_text = f"\n  asked: {outcome.question}" if outcome.question else ""
+            print(f"{outcome.t:.1f} s, {figures}{asked_text}", flush=True)
+    if not count and not args.json:
+        print("Nothing was scored in this video.")
+    return 0
+
+
+def _plainly(figure: object) -> str:
+    if isinstance(figure, list):
+        return " ".join(figure) or "none"
+    return "none" if figure is None else str(figure)

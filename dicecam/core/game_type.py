@@ -73,7 +73,7 @@ class GameType(ABC, Generic[GameT]):
     """Its own in the results, filled from `Result.figures`."""
     keys: ClassVar[tuple[str, ...]] = ()
     """Those that enter a move by hand, in small letters: see `keyed`."""
-    live_rules: type[LiveRules[GameT]] | None = None
+    live_rules: type[LiveRules[GameT, Any]] | None = None
     """None for a game with no hands-free play."""
 
     @property

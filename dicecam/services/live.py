@@ -1,35 +1,45 @@
-"""One game's live camera: its tracker, its live rules, and what to show beside the picture."""
+"""One game's live camera: its tracker, the state of its live rules, and what to show beside the picture.
+
+The session alone holds the locks and writes to the store. The rules only say what to write.
+"""
 
 from __future__ import annotations
 
 import threading
 from collections import OrderedDict, deque
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
-from dataclasses import dataclass, field
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
 from enum import Enum
 from math import inf
 from typing import Any, TypeAlias
 
-from dicecam.core.events import Event
 from dicecam.core.game import Game
-from dicecam.core.live_rules import LiveRules
+from dicecam.core.live_rules import Entry, Input, LiveRules, LookedAway, Refused, Saw, Tick
 from dicecam.core.narration import last_move
 from dicecam.core.pad import Term
+from dicecam.services.kept_state import Kept
 from dicecam.store import Store, StoreError
 from dicecam.store.errors import NotFound
 from dicecam.store.photos import MarkedPhoto
 from scoring.errors import ScoringError
+from vision.last_minute import LastMinute
 from vision.overlay import draw
 from vision.reading import Pixels, Reading
 from vision.setup_check import Fault, check_setup
-from vision.tracker.frames import Area, Frame
-from vision.tracker.rests import Rest, Sight
-from vision.tracker.tracker import Activity, Tracker
+from vision.tracker.frames import Area, Box, Frame
+from vision.tracker.rests import Rest
+from vision.tracker.tracker import Activity, Tracker, cropping
 
-ReadFor: TypeAlias = Callable[[Pixels, Game, float | None], Reading]
-_READ_SECONDS = 3.0
-_GAMES_WATCHED = 4
+ReadFor: TypeAlias = Callable[[Game, Pixels, Box, float | None], Reading]
+READ_SECONDS = 3.0
+"""How long the status tells of an entry."""
+GAMES_WATCHED = 4
+"""How many sessions are kept in memory. Another's questions and pause are in the store."""
+RETIRED_CAMERAS = 32
+"""How many cameras are remembered to have been taken over from."""
+_PAUSED = "Nothing is scored until someone resumes the camera."
+_STOPPED = "It keeps sending the same picture, so nothing is scored. Reload its page, or plug it in again."
 
 
 class Status(Enum):
@@ -38,6 +48,8 @@ class Status(Enum):
     HAND = "Hand in view"
     READ = "Read"
     HELP = "Need help"
+    PAUSED = "Paused"
+    STOPPED = "The camera has stopped"
 
 
 class TakenOver(Exception):
@@ -52,41 +64,57 @@ class Camera:
     """New each time a camera starts."""
     area: Area = field(default_factory=Area)
     by_choice: bool = False
-    """It started because a player resumed or changed it, so what happened meanwhile is not asked about."""
+    """It started because a player changed it, so what happened meanwhile is not asked about."""
+    is_demo: bool = False
+    """It is a film, and its frames bear their times in that film."""
 
 
 @dataclass(frozen=True)
 class Display:
     status: Status
     text: str
-    hint: str
-    marked: Rest | None
+    hint: str = ""
+    marked: Rest | None = None
     """The dice to mark, unless they are on the move."""
-    faults: tuple[Fault, ...] | None
+    size: tuple[int, int] = (1, 1)
+    """The width and height of the picture that they lie in."""
+    area: Area | None = None
+    """The play area that has been learnt, unless one was drawn."""
+    faults: tuple[Fault, ...] | None = None
     """None until there have been dice to check the set-up on."""
-    terms: tuple[Term, ...] | None
+    terms: tuple[Term, ...] | None = None
     """Of what is being laid out."""
-    entries: int
-    busy: bool
+    entries: int = 0
+    busy: bool = False
     """Whether frames are wanted at the full rate."""
+    seek: float | None = None
+    """A demo film has been played into this game up to here, and is to go on from there."""
 
 
 class LiveSession:
-    """Safe to share between threads. `on_change` is called when the page has something new to ask or offer."""
+    """Safe to share between threads. `on_change` is called when the pages have something new to ask or offer."""
 
     def __init__(self, store: Store, game: Game, read: ReadFor, on_change: Callable[[], None]) -> None:
-        self._store, self._read, self._on_change = store, read, on_change
         if game.type.live_rules is None:
             raise NotFound(f"{game.title} has no hands-free play.")
-        self._rules = game.type.live_rules(game, self._play, store.word_check(game))
+        self.rules: LiveRules[Any, Any] = game.type.live_rules(store.word_check(game))
+        self.last_minute = LastMinute()
+        self.restores = game.restores
+        self._store, self._read, self._on_change = store, read, on_change
+        self._shown = self._saved = Kept.decode(store.live_states.get(game.id), self.rules.state)
+        self._game, self._state, self._paused = game, self._saved.state, self._saved.paused
+        self._entries = 0
         self._rules_lock = threading.RLock()
         self._tracker_lock = threading.Lock()
         """Apart from the rules' lock, so that no page waits for a reading."""
         self._camera = Camera("")
-        self._retired: deque[str] = deque(maxlen=32)
+        self._retired: deque[str] = deque(maxlen=RETIRED_CAMERAS)
         self._tracker = self._new_tracker(Area())
+        self._looked_away = False
         self._version_watched = game.version
+        self._demo_played = inf if game.version > 1 else 0.0
         self._faults: tuple[Fault, ...] | None = None
+        self._size = 1, 1
         self._entered: tuple[float, int] = -inf, 0
         """When the camera's latest entry was made, and the version of the game that it gave."""
 
@@ -95,96 +123,136 @@ class LiveSession:
         """Whether the table still looks as it did at the last clear rest."""
         return not self._tracker.busy
 
-    @contextmanager
-    def rules(self) -> Iterator[LiveRules[Any]]:
-        """The live rules, up to date with the store and the clock, for this thread alone."""
+    @property
+    def paused(self) -> bool:
+        return self._paused
+
+    def now(self) -> tuple[Any, Any]:
+        """The game and the state of its live rules, up to date with the store and the clock."""
         with self._rules_lock:
-            rules = self._rules
-            rules.catch_up(self._store.games.get(rules.game.id))
-            rules.tick(self._store.clock(), settled=self.settled)
-            yield rules
+            self._game = self._store.games.get(self._game.id)
+            self._step(Tick(self._store.clock(), self.settled))
+            return self._game, self._state
+
+    def tell(self, happened: Input) -> None:
+        with self._rules_lock:
+            self.now()
+            self._step(happened)
+
+    def pause(self, paused: bool) -> None:
+        """A pause belongs to the game. What happens on the table meanwhile is never judged."""
+        with self._rules_lock:
+            if paused != self._paused:
+                self._paused = paused
+                self._look_away()
 
     def feed(self, frame: Frame, camera: Camera) -> Display:
         with self._tracker_lock:
-            asked = self._rules.on_the_page
             self._take(camera)
+            if self._paused:
+                return Display(Status.PAUSED, _PAUSED, entries=self._entries)
+            if camera.is_demo:
+                if frame.t < self._demo_played:
+                    return replace(self._display(frame.t), seek=self._demo_played)
+                self._demo_played = frame.t
+            if self._looked_away:
+                self._looked_away = False
+                self._tracker.forget()
+            self.last_minute.add(frame)
             rest = self._tracker.feed(frame)
-            with self.rules() as rules:
-                if rest is not None:
-                    self._see(rest, frame.t)
-                self._version_watched = rules.game.version
+            with self._rules_lock:
+                if rest is not None and not self._looked_away:
+                    self._see(rest, frame)
                 display = self._display(frame.t)
-                if rules.on_the_page != asked:
-                    self._on_change()
+                self._version_watched = self._game.version
             return display
 
-    def _play(self, game: Game, move: Event, rest: Rest | None) -> Game:
-        photo = MarkedPhoto.of(rest.pixels, draw(rest.pixels, rest.reading)) if rest else None
-        return self._store.games.play(game, move, photo)
+    def _step(self, happened: Input) -> None:
+        self._game, self._state = self.rules.play_out(self._game, self._state, happened, self._play)
+        kept = Kept(self._state.worth_keeping(), self._paused)
+        if kept != self._shown:
+            self._shown = kept
+            self._on_change()
+        if kept != self._saved:
+            with suppress(StoreError):  # It is still in memory, and the next step tries again.
+                self._store.live_states.put(self._game.id, kept.encode())
+                self._saved = kept
+
+    def _play(self, game: Game, entry: Entry) -> Game | Refused:
+        photo = None
+        if entry.rest and entry.rest.jpeg:
+            pixels = entry.rest.pixels()
+            photo = MarkedPhoto.of(pixels, draw(pixels, entry.rest.reading))
+        try:
+            played = self._store.games.play(game, entry.move, photo)
+        except (StoreError, ScoringError) as error:
+            return Refused(str(error))
+        self._entries += 1
+        return played
+
+    def _look_away(self) -> None:
+        with self._rules_lock:
+            self._looked_away = True
+            self.tell(LookedAway())
 
     def _new_tracker(self, area: Area) -> Tracker:
-        def read(pixels: Pixels, die_size: float | None) -> Reading:
-            return self._read(pixels, self._rules.game, die_size)
-
-        return Tracker(read, area, self._rules.is_word)
+        return Tracker(lambda *part: self._read(self._game, *part), area, self.rules.is_word)
 
     def _take(self, camera: Camera) -> None:
         if camera.stream in self._retired:
             raise TakenOver
         if camera == self._camera:
             return
-        reframed = camera.area != self._camera.area
+        other_view = camera.area != self._camera.area or camera.by_choice
         if camera.stream != self._camera.stream:
             self._retired.append(self._camera.stream)
             self._entered = -inf, 0
         self._camera = camera
-        if reframed:
+        if other_view:
             self._tracker = self._new_tracker(camera.area)
         self._tracker.interrupt()
-        with self.rules() as rules:
-            rules.blind |= reframed or camera.by_choice or rules.game.version != self._version_watched
+        # Moves made while no camera was watching have accounted for whatever has changed on the table.
+        if other_view or self.now()[0].version != self._version_watched:
+            self._look_away()
 
-    def _see(self, rest: Rest, t: float) -> None:
-        rules, entries = self._rules, self._rules.entries
-        try:
-            rules.see(rest)
-        except (StoreError, ScoringError) as error:
-            rules.hint = f"That could not be entered. {error}"
-        if rules.entries > entries:
-            self._entered = t, rules.game.version
-        if rest.sight is not Sight.HAND:
-            faults = check_setup(rest.pixels, rest.reading, self._camera.area)
+    def _see(self, rest: Rest, frame: Frame) -> None:
+        entries, pixels = self._entries, frame.pixels()
+        self.tell(Saw(rest))
+        self._size = pixels.shape[1], pixels.shape[0]
+        if self._entries > entries:
+            self._entered = frame.t, self._game.version
+        if rest.clear:
+            faults = check_setup(pixels, rest.reading, self._tracker.learnt_area or self._camera.area)
             if faults or len(rest.dice) >= 3:
                 self._faults = faults
             elif self._faults:
                 self._faults = tuple(fault for fault in self._faults if fault.needs_dice) or None
 
     def _display(self, t: float) -> Display:
-        rules, activity = self._rules, self._tracker.activity
+        (game, state), tracker = self.now(), self._tracker
         entered_at, version = self._entered
-        text = rules.prompt
-        if rules.needs_help:
+        text = self.rules.prompt(game, state)
+        if tracker.frozen and not self._camera.is_demo:
+            status, text = Status.STOPPED, _STOPPED
+        elif self.rules.needs_help(game, state):
             status = Status.HELP
-        elif t - entered_at < _READ_SECONDS and version == rules.game.version:
-            status, text = Status.READ, f"{last_move(rules.game)}. {text}"
+        elif t - entered_at < READ_SECONDS and version == game.version:
+            status, text = Status.READ, f"{last_move(game)}. {text}"
         else:
-            status = {Activity.ROLLING: Status.ROLLING, Activity.HAND: Status.HAND}.get(activity, Status.WAITING)
-        return Display(
-            status,
-            text,
-            rules.hint,
-            rules.rest if self._tracker.up_to_date else None,
-            self._faults,
-            rules.terms,
-            rules.entries,
-            self._tracker.busy,
-        )
+            status = {Activity.ROLLING: Status.ROLLING, Activity.HAND: Status.HAND}.get(
+                tracker.activity, Status.WAITING
+            )
+        marked, terms = state.rest if tracker.up_to_date else None, self.rules.terms(game, state)
+        area, faults = tracker.learnt_area, self._faults
+        return Display(status, text, state.hint, marked, self._size, area, faults, terms, self._entries, tracker.busy)
 
 
 class LiveSessions:
     """The sessions of the few games most recently watched."""
 
-    def __init__(self, store: Store, read: ReadFor, on_change: Callable[[], None]) -> None:
+    def __init__(
+        self, store: Store, read: Callable[[Pixels, Game, float | None], Reading], on_change: Callable[[], None]
+    ) -> None:
         self._store, self._read, self._on_change = store, read, on_change
         self._lock = threading.Lock()
         self._sessions: OrderedDict[int, LiveSession] = OrderedDict()
@@ -192,10 +260,13 @@ class LiveSessions:
     def of(self, game_id: int) -> LiveSession:
         """Raises `NotFound` for a game that is not in the store."""
         with self._lock:
-            if game_id not in self._sessions:
-                game = self._store.games.get(game_id)
-                self._sessions[game_id] = LiveSession(self._store, game, self._read, self._on_change)
+            game, session = self._store.games.get(game_id), self._sessions.get(game_id)
+            if session is None or session.restores != game.restores:
+                self._sessions[game_id] = LiveSession(self._store, game, self._read_part, self._on_change)
             self._sessions.move_to_end(game_id)
-            if len(self._sessions) > _GAMES_WATCHED:
+            if len(self._sessions) > GAMES_WATCHED:
                 self._sessions.popitem(last=False)
             return self._sessions[game_id]
+
+    def _read_part(self, game: Game, pixels: Pixels, box: Box, die_size: float | None) -> Reading:
+        return cropping(lambda part, size: self._read(part, game, size))(pixels, box, die_size)

@@ -22,8 +22,10 @@ navigator.mediaDevices.getUserMedia = async () => {
   if (window.fault) throw new DOMException("", window.fault);
   const canvas = Object.assign(document.createElement("canvas"), { width: 640, height: 360 });
   const pen = canvas.getContext("2d");
-  pen.fillStyle = "#101010";
-  setInterval(() => pen.fillRect(0, 0, 640, 360), 100);
+  setInterval(() => {
+    pen.fillStyle = `hsl(0 0% ${6 + Math.random() * 2}%)`;
+    pen.fillRect(0, 0, 640, 360);
+  }, 100);
   return (window.stream = canvas.captureStream());
 };
 """
@@ -84,11 +86,19 @@ def test_frames_fill_with_no_click(server, open_page):
     for frame, total in enumerate(("20", "39", "48")):
         expect(page.locator(".running").nth(frame)).to_have_text(total)
     expect(page.locator(".live .setup")).to_have_text("The set-up looks good.")
+    button(page, "Pause camera", exact=False).click()
+    expect(status(page)).to_contain_text("Paused")
+    with page.expect_download() as saved:
+        button(page, "Save the last minute", exact=False).click()
+    assert len(list(video_frames(saved.value.path()))) > 100
+    page.reload()
+    expect(status(page)).to_contain_text("Paused")
     with server.store() as store:
         assert list(store.games.get(game.id).seats[0].pad.rolls) == TRUTH["bowling.mp4"]["rolls"]
 
     button(page, "Undo Ann: 1 down", exact=False).click()
     expect(page.locator(".running").nth(2)).to_have_text("")
+    button(page, "Resume camera", exact=False).click()
     expect(status(page)).to_contain_text("Ann: roll 2 dice.")
 
 

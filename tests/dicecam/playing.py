@@ -84,19 +84,15 @@ def layout(*lines, doubled=()):
     return Layout(lines, tuple(run.text for run in parse_grid("\n".join(lines)).runs), doubled)
 
 
-def seen(text, kind="bowling", maybes=0, lying=None):
-    """A reading from P for a pin, b for a blank, X, /, pips, and o for another game's die; ? makes a die doubtful.
-
-    With `lying`, the dice of `text` were just thrown and those of `lying` were not.
-    """
-    dice = _dice(text, None if lying is None else True, 0) + _dice(lying or "", False, 100)
-    return Reading(kind, dice, _dice("b" * maybes, None, 200))
+def seen(text, kind="bowling", maybes=0):
+    """A reading from P for a pin, b for a blank, X, /, pips, and o for another game's die; ? makes a die doubtful."""
+    return Reading(kind, _dice(text, 0), _dice("b" * maybes, 200))
 
 
-def _dice(text, thrown, y):
+def _dice(text, y):
     marks = [(mark, text[at + 1 : at + 2] == "?") for at, mark in enumerate(text) if mark != "?"]
     return tuple(
-        Die(_FACES.get(mark, mark), 60.0 * at + 30, y + 30, 40, 0.6 if doubtful else 0.99, doubtful, thrown=thrown)
+        Die(_FACES.get(mark, mark), 60.0 * at + 30, y + 30, 40, 0.6 if doubtful else 0.999, doubtful)
         for at, (mark, doubtful) in enumerate(marks)
     )
 

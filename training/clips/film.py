@@ -1,15 +1,17 @@
 """What players do at a table, a frame at a time. Places are pixels, written x + yj."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from typing import TypeAlias
+from typing import Literal, TypeAlias
 
 import cv2
 import numpy as np
 
+from training.clips.room import Room
 from training.clips.sprites import Props, Sprite
 from training.render.chance import Rng, noise
 from vision.reading import Die, Pixels, Reading
+from vision.tracker.frames import Box
 
 FPS = 10
 Shots: TypeAlias = Iterator[Pixels]
@@ -23,6 +25,7 @@ class Piece:
     die: Die
     at: complex
     flying: Sprite | None = None
+    came: Literal["thrown", "knocked", "by hand"] = "by hand"
 
 
 class Film:
@@ -36,6 +39,12 @@ class Film:
         """When the last throw came to rest."""
         self.landing = (0.17, 0.83)
         """Between which shares of the picture's width thrown dice land."""
+        self.depth = (0.17, 0.83)
+        """And of its height."""
+        self.squash = 1.0
+        """How much shorter a length on the table looks if it points away from the camera."""
+        self.room: Room | None = None
+        self.webcam: Callable[[Pixels, float], Pixels] | None = None
         self.side = props.die_px
         self.size = complex(*props.table.shape[1::-1])
         self._hand: tuple[Sprite, complex] | None = None
@@ -62,12 +71,18 @@ class Film:
     def showing(self, *faces: str) -> list[Piece]:
         return [piece for piece in self.pieces if piece.die.face in faces]
 
-    def truth(self) -> Reading:
-        """What a faultless reader would make of the latest frame."""
+    def piece_at(self, die: Die) -> Piece | None:
+        """The piece that a reader has found there."""
+        near = (piece for piece in self.pieces if abs(self._in_view(piece.at) - complex(die.x, die.y)) < die.size / 3)
+        return next(near, None)
+
+    def truth(self, box: Box | None = None) -> Reading:
+        """What a faultless reader would make of the latest frame, or of a part of it."""
+        left, top, right, bottom = box or (0, 0, self.size.real, self.size.imag)
         dice = []
         for piece in self.pieces:
             x, y = self._in_view(piece.at).real, self._in_view(piece.at).imag
-            if 0 <= x < self.size.real and 0 <= y < self.size.imag and not self._hidden(piece.at):
+            if left <= x < right and top <= y < bottom and not self._hidden(piece.at):
                 dice.append(replace(piece.die, x=x, y=y, doubtful=piece.die.doubtful or piece.flying is not None))
         return Reading(self.props.kind, tuple(dice))
 
@@ -79,20 +94,23 @@ class Film:
         self.pieces.append(Piece(sprite, replace(die, doubtful=cocked), at))
         return self.pieces[-1]
 
-    def free_place(self, near: complex | None = None, taken: Iterable[complex] = ()) -> complex:
-        """A place in view and clear of every die: anywhere, or as near to `near` as there is room."""
+    def free_place(self, near: complex | None = None, taken: Iterable[complex] = (), spread: float = 0) -> complex:
+        """A place in view and clear of every die: anywhere, or about `spread` sides from `near` if there is room."""
         others = np.array([*(piece.at for piece in self.pieces), *taken, -self.size])
         for attempt in range(5000):
-            across, down = self.rng.uniform(*self.landing), self.rng.uniform(0.17, 0.83)
+            across, down = self.rng.uniform(*self.landing), self.rng.uniform(*self.depth)
             place = complex(across * self.size.real, down * self.size.imag)
             if near is not None:
-                place = near + complex(*self.rng.normal(0, 1, 2)) * self.side * attempt / 40
+                place = near + complex(*self.rng.normal(0, 1, 2)) * self.side * (spread + attempt / 40)
             inside = (
                 self.side < place.real < self.size.real - self.side
-                and self.side < place.imag < self.size.imag - self.side
+                and max(self.side, self.depth[0] * self.size.imag * bool(self.room))
+                < place.imag
+                < self.size.imag - self.side
             )
             clear_of_cup = self._cup is None or abs(place - self._cup) > 4 * self.side
-            if inside and clear_of_cup and np.abs(others - place).min() > 1.45 * self.side:
+            gaps = np.hypot((others - place).real, (others - place).imag / self.squash)
+            if inside and clear_of_cup and gaps.min() > 1.45 * self.side:
                 return complex(round(place.real), round(place.imag))
         raise ValueError("the table is full")
 
@@ -107,20 +125,29 @@ class Film:
             yield self._shoot()
 
     def throw(
-        self, faces: Sequence[str], *, knock: Piece | None = None, cocked: int = 0, lost: int = 0, linger: float = 0
+        self,
+        faces: Sequence[str],
+        *,
+        knock: Piece | None = None,
+        cocked: int = 0,
+        lost: int = 0,
+        linger: float = 0,
+        spread: float = 0,
     ) -> Shots:
         """The last `lost` dice roll out of view, the first `cocked` lean, and one may hit `knock`.
 
-        The hand with the cup stays at the edge for `linger` seconds, and keeps moving.
+        The hand with the cup stays at the edge for `linger` seconds, and keeps moving. With a `spread`, in die
+        sides, the dice land together.
         """
         source = self._edge(-1.5)
         yield from self.shake(0.2)
-        paths = []
+        paths, middle = [], self.free_place() if spread else None
         for index, face in enumerate(faces):
-            place = self.free_place(knock.at if knock and not index else None)
+            place = self.free_place(knock.at) if knock and not index else self.free_place(middle, spread=spread)
             while linger and abs(place - source) < 5.5 * self.side:
                 place = self.free_place()
             piece = self.lay(face, place, cocked=index < cocked)
+            piece.came = "thrown"
             goal = source - 3 * (source - self.size / 2) if index >= len(faces) - lost else piece.at
             paths.append((piece, goal, int(self.rng.integers(4, 7))))
         knocked = self.free_place(knock.at) if knock else 0
@@ -132,7 +159,7 @@ class Film:
                     piece.sprite.turned(self.rng.uniform(0, 360), 1 + int(left * self.side / 3)) if left else None
                 )
             if knock and step == 4:
-                knock.at = knocked
+                knock.at, knock.came = knocked, "knocked"
             self._hand = self._with_cup, self._edge(-1.5 + (0.7 * (step % 2) if linger else 2 * step))
             self.stopped_at = self.t if step <= max(steps for *_, steps in paths) else self.stopped_at
             yield self._shoot()
@@ -159,6 +186,23 @@ class Film:
         for piece, goal in zip(pieces, goals, strict=True):
             yield from self._carry(piece, goal, leap=12)
         yield from self._reach(to)
+        yield from self.wait(pause)
+        yield from self.withdraw()
+
+    def set_down(self, faces: Sequence[str], at: complex, *, spread: float = 0, pause: float = 0.2) -> Shots:
+        """Bring dice in, as when handing them to the next player, and leave them there a handful at a time."""
+        places: list[complex] = []
+        for _ in faces:
+            places.append(self.free_place(at, places, spread))
+        waiting = list(zip(faces, places, strict=True))
+        while waiting:
+            here = waiting[0][1]
+            yield from self._reach(here)
+            yield from self.wait(0.1)
+            for face, place in waiting:
+                if abs(place - here) < 2 * self.side:
+                    self.lay(face, place)
+            waiting = [(face, place) for face, place in waiting if abs(place - here) >= 2 * self.side]
         yield from self.wait(pause)
         yield from self.withdraw()
 
@@ -232,7 +276,7 @@ class Film:
         yield from self._reach(piece.at, leap=leap)
         start, steps = piece.at, max(1, round(abs(goal - piece.at) / (leap * self.side)))
         for step in range(1, steps + 1):
-            piece.at = start + (goal - start) * step / steps
+            piece.at, piece.came = start + (goal - start) * step / steps, "by hand"
             self._hand = self._bare, piece.at
             yield self._shoot()
 
@@ -271,8 +315,11 @@ class Film:
     def _shoot(self) -> Pixels:
         canvas = self._table_with_dice()
         height, width = canvas.shape[:2]
-        if self._hand is not None:
+        if self._hand is not None or self.room:
             canvas = canvas.copy()
+        if self.room:
+            self.room.draw(canvas)
+        if self._hand is not None:
             hand, at = self._hand[0], self._in_view(self._hand[1])
             hand.cast_shadow(canvas, at)
             hand.paste(canvas, at)
@@ -281,4 +328,5 @@ class Film:
                 canvas = np.asarray(cv2.multiply(canvas, gain, scale=1 / 255), np.uint8)
         x, y = self.rng.integers(64, size=2)
         self.frames += 1
-        return np.asarray(cv2.addWeighted(canvas, 1, self._grain[y : y + height, x : x + width], 1, -128), np.uint8)
+        shot = np.asarray(cv2.addWeighted(canvas, 1, self._grain[y : y + height, x : x + width], 1, -128), np.uint8)
+        return self.webcam(shot, self.t) if self.webcam else shot

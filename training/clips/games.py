@@ -4,26 +4,13 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-import numpy as np
-
 from scoring.bowling import Pad
 from training.clips.film import Film, Shots
-from training.clips.studio import Studio
 from training.render.chance import pick
-from training.render.stage import Camera
 
 INTERRUPTIONS = ("hand passes", "cup passes", "shadow", "lamp", "nudge", "bump")
 MISHAP = 0.012
 """The chance, on each roll, that a die rolls out of view; and again that one lands cocked."""
-
-
-def random_film(seed: int, height: int = 540) -> Film:
-    """A table, dice, a player's hand and a camera position that the seed chooses."""
-    rng = np.random.default_rng([seed, 4])
-    camera = Camera(height * 16 // 9, height, height / rng.uniform(12.5, 17), rng.uniform(0, 40), rng.uniform(24, 40))
-    film = Film(rng, Studio(rng, "bowling", camera), grain=rng.uniform(1.5, 5))
-    film.seat(int(rng.integers(4)))
-    return film
 
 
 @dataclass
@@ -35,6 +22,8 @@ class BowlingMatch:
     happened: Counter[str] = field(default_factory=Counter)
     rolls: Sequence[int] = ()
     """The results to film, and nothing else; with none, the dice and the mishaps fall by chance."""
+    fuss: float = 1
+    """How many times likelier than usual each habit and mishap is."""
 
     def shots(self) -> Shots:
         yield from self.film.wait(0.5)
@@ -46,7 +35,7 @@ class BowlingMatch:
                 yield from self.film.wait(0.4)
 
     def _maybe(self, chance: float, what: str) -> bool:
-        happens = not self.rolls and self.film.rng.random() < chance
+        happens = not self.rolls and self.film.rng.random() < chance * self.fuss
         self.happened[what] += happens
         return happens
 
@@ -56,6 +45,12 @@ class BowlingMatch:
             if film.pieces and self._maybe(0.1, "dice gathered into a heap"):
                 yield from film.sweep(list(film.pieces), film.size / 2)
                 yield from film.wait(0.4)
+            elif film.pieces and self._maybe(0.15, "dice handed over"):
+                yield from film.pick_up(film.pieces)
+                yield from film.wait(pick(film.rng, (0, 0.5)))
+                faces = [pick(film.rng, ("pin", "blank"), (1, 5)) for _ in range(10)]
+                yield from film.set_down(faces, film.free_place(), spread=pick(film.rng, (0, 0, 1.5)))
+                yield from film.wait(0.8)
             yield from film.pick_up(film.pieces)
         else:
             yield from film.pick_up(film.showing("pin"))
@@ -80,9 +75,10 @@ class BowlingMatch:
         lost = dice > 1 and self._maybe(MISHAP, "die out of view")
         cocked = self._maybe(MISHAP, "die cocked")
         linger = 0.6 * self._maybe(0.1, "hand stays in view")
+        spread = film.rng.uniform(1, 3) if self._maybe(0.2, "dice land together") else 0
         self.happened["equal results in a row"] += self.pad.rolls[-1:] == (dice - pins,)
         self.pad = self.pad.roll(dice - pins)
-        yield from film.throw(faces, knock=knock, cocked=cocked, lost=lost, linger=linger)
+        yield from film.throw(faces, knock=knock, cocked=cocked, lost=lost, linger=linger, spread=spread)
         yield from film.wait(1.6 if self.rolls else film.rng.uniform(0.5, 0.9))
 
     def _interrupt(self, what: str) -> Shots:

@@ -16,6 +16,7 @@ from training.render.stage import Camera, Stage
 from vision.reading import DiceKind, Die, Pixels
 
 _WHITE = np.full((8, 8, 3), 200, np.float32)
+_LOW = 45
 
 
 @dataclass(frozen=True)
@@ -43,8 +44,10 @@ class Studio:
         palm, arm, *fingers = props.hand(rng, HELD_OUT)
         hand = props.moved([palm, replace(arm, centre=(-22, 0, 1), half=(16, 1.5, 0.9)), *fingers], 3.5, 0, lift=0.8)
         cup = Solid((0, 0, 1.6), (2, 2, 1.6), 0.2, Finish(any_colour(rng)), cylinder_wall=2)
-        self.hand, self.cup = self._large(hand), self._large([cup])
-        self.hand_with_cup = self._large([*props.moved(hand, -2.5, 0), cup])
+        # From low down a hand and a cup are not flat: they hide what lies behind them.
+        tilt = camera.tilt if camera.tilt >= _LOW else 0
+        self.hand, self.cup = self._large(hand, tilt), self._large([cup], tilt)
+        self.hand_with_cup = self._large([*props.moved(hand, -2.5, 0), cup], tilt)
 
     def die(self, face: str, at: complex, yaw: float, lean: float) -> tuple[Sprite, Die]:
         camera, side = self.camera, 2 * round(self.camera.die_px * 2.2)
@@ -56,9 +59,9 @@ class Studio:
         size = float(camera.project(np.array([x, y, 1.0]))[2])
         return self._cut_out(window, [solid]), Die(face, at.real, at.imag, size, up=float(-np.degrees(yaw) % 360))
 
-    def _large(self, solids: list[Solid]) -> Sprite:
+    def _large(self, solids: list[Solid], tilt: float) -> Sprite:
         coarse = 8
-        small = self._cut_out(Camera(70 * coarse, 18 * coarse, coarse, 0, 60), solids)
+        small = self._cut_out(Camera(70 * coarse, 18 * coarse, coarse, tilt, 60), solids)
         zoom = self.camera.die_px / coarse
         layers = (cv2.resize(layer, None, fx=zoom, fy=zoom) for layer in (small.colour, small.keep, small.shade))
         return Sprite(*(np.asarray(layer, np.uint8) for layer in layers))

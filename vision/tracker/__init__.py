@@ -1,5 +1,5 @@
-"""From timestamped frames to the rolls in them.
+"""From timestamped frames to rests, and to what may have happened between them. It knows no game.
 
-frames -> motion (is anything moving, and is it a hand?) -> votes (what the still frames agree on)
--> follow (which die is which) -> rests (the table, each time it settles) -> changes (what was thrown).
+frames -> watcher (what moves, and is it a hand?) -> tracker (read the dice once they lie still) -> follow (which die is
+which, and did it tumble?) -> rests -> explain (a fate for each die, with probabilities) -> changes (which rests count).
 """

@@ -6,14 +6,22 @@ import io
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache
+from typing import TypeAlias
 
 import cv2
 import numpy as np
 from PIL import Image
 
-from vision.reading import Pixels
+from vision.reading import Die, Pixels
+from vision.tracker.motion import Mask
 
+Box: TypeAlias = tuple[int, int, int, int]
+"""Left, top, right and bottom, in pixels."""
+
+STEP = 0.07
+"""Frames closer together than this many seconds tell nothing more."""
 PREVIEW_SIDE = 320
+"""Motion is measured on a picture this long."""
 MAX_FRAME_PIXELS = 3840 * 2160
 SMALLEST_SIDE = 64
 SMALLEST_AREA = 0.15
@@ -31,15 +39,16 @@ class Frame:
     preview: Pixels
     """The picture with its long side at PREVIEW_SIDE. Most frames are never needed any larger."""
     pixels: Callable[[], Pixels]
+    jpeg: Callable[[], bytes]
 
     @classmethod
     def of(cls, pixels: Pixels, t: float) -> Frame:
         _check_size(pixels.shape[1], pixels.shape[0])
-        return cls(t, _shrunk(pixels), lambda: pixels)
+        return cls(t, _shrunk(pixels), lambda: pixels, cache(lambda: _encode(pixels)))
 
     @classmethod
     def from_jpeg(cls, data: bytes, t: float) -> Frame:
-        return cls(t, _shrunk(_decode(data, PREVIEW_SIDE)), cache(lambda: _decode(data, None)))
+        return cls(t, _shrunk(decode(data, PREVIEW_SIDE)), cache(lambda: decode(data)), lambda: data)
 
 
 @dataclass(frozen=True)
@@ -56,10 +65,9 @@ class Area:
             if not (low >= 0 and high <= 1 and high - low >= SMALLEST_AREA):
                 raise ValueError("The play area must lie inside the picture, and be big enough to roll in.")
 
-    def bounds(self, pixels: Pixels, margin: float = 0.0) -> tuple[int, int, int, int]:
-        """Left, top, right and bottom in `pixels`, widened by `margin` of the picture's long side."""
-        height, width = pixels.shape[:2]
-        extra = margin * max(height, width)
+    def bounds(self, picture: Pixels | Mask, extra: float = 0.0) -> Box:
+        """Where it lies in a picture, widened by `extra` pixels."""
+        height, width = picture.shape[:2]
         return (
             max(0, round(self.left * width - extra)),
             max(0, round(self.top * height - extra)),
@@ -67,13 +75,28 @@ class Area:
             min(height, round(self.bottom * height + extra)),
         )
 
+    def mask(self, like: Mask) -> Mask:
+        left, top, right, bottom = self.bounds(like)
+        inside = np.zeros_like(like)
+        inside[top:bottom, left:right] = True
+        return inside
+
+    def holds(self, die: Die, pixels: Pixels) -> bool:
+        left, top, right, bottom = self.bounds(pixels)
+        return left <= die.x <= right and top <= die.y <= bottom
+
 
 def _check_size(width: int, height: int) -> None:
     if min(width, height) < SMALLEST_SIDE or max(width, height) > 4 * min(width, height):
         raise FrameError(f"A picture of {width} x {height} pixels is too small or too narrow to find dice in.")
 
 
-def _decode(data: bytes, side: int | None) -> Pixels:
+def _encode(pixels: Pixels) -> bytes:
+    return cv2.imencode(".jpg", cv2.cvtColor(pixels, cv2.COLOR_RGB2BGR))[1].tobytes()
+
+
+def decode(data: bytes, side: int | None = None) -> Pixels:
+    """A JPEG, whole or shrunk to no less than `side`."""
     try:
         with Image.open(io.BytesIO(data), formats=("JPEG",)) as image:
             _check_size(*image.size)

@@ -2,55 +2,44 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, replace
-from enum import Enum
+from dataclasses import dataclass, field
+from math import dist
 
 from vision.reading import Die, Pixels, Reading
-
-
-class Sight(Enum):
-    CLEAR = "clear"
-    HAND = "hand"
-    """The dice are at rest, but a hand may hide some. A better look will follow."""
-    LINGERING = "lingering"
-    """Something has come in from the edge and stays: a hand, or the cup. No better look need follow."""
+from vision.tracker.frames import decode
 
 
 @dataclass(frozen=True)
-class Tracked:
-    """One die, followed from rest to rest."""
-
-    number: int
-    """The same for as long as the die lies where it is, give or take a nudge."""
-    die: Die
-    maybe: bool = False
-    arrived: bool = True
-    """False for one that the reader had overlooked: the picture did not change when it was first found."""
-    tumbled: bool = False
-    """It came to its place by itself, with no hand next to it."""
-    held: bool = False
-    """It lies in or against a hand."""
-    nudges: int = 0
-
-
-@dataclass(frozen=True, eq=False)
 class Rest:
-    t: float
-    """When the dice stopped."""
-    pixels: Pixels
+    """The table at rest. It holds plain values, so it can be stored. A photo is `Rest(reading)`."""
+
     reading: Reading
     """The play area's dice, in the pixels of the whole picture."""
-    tracked: tuple[Tracked, ...]
-    """One for each of the reading's dice, in order, then one for each of its maybes."""
-    sight: Sight = Sight.CLEAR
+    t: float = 0.0
+    """When the dice stopped."""
+    hidden: tuple[Die, ...] = ()
+    """Dice that lay where a hand is now."""
+    clear: bool = True
+    """False while a hand or a rolling die is in view: a better look will follow."""
     watched: bool = True
-    """False until the first clear look, and again after a gap in the frames: nobody saw how the dice came to lie so."""
+    """False if dice came to their places during a gap in the frames."""
+    newest: int = 0
+    """The highest `Die.number` given so far. A die with a higher one has come since this rest."""
+    jpeg: bytes = field(default=b"", repr=False)
 
     @property
-    def dice(self) -> tuple[Tracked, ...]:
-        return self.tracked[: len(self.reading.dice)]
+    def dice(self) -> tuple[Die, ...]:
+        return self.reading.dice
 
-    def with_dice(self, dice: tuple[Tracked, ...]) -> Rest:
-        """The same dice, in order, read another way."""
-        reading = replace(self.reading, dice=tuple(one.die for one in dice))
-        return replace(self, reading=reading, tracked=dice + self.tracked[len(dice) :])
+    @property
+    def finds(self) -> tuple[Die, ...]:
+        """The dice, and what may be dice."""
+        return self.reading.finds
+
+    def pixels(self) -> Pixels:
+        return decode(self.jpeg)
+
+
+def apart(one: Die, other: Die) -> float:
+    """The distance between two dice, in die sides."""
+    return 2 * dist((one.x, one.y), (other.x, other.y)) / (one.size + other.size)

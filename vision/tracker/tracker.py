@@ -2,52 +2,44 @@
 
 from __future__ import annotations
 
-from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from enum import Enum
-from math import exp, inf
+from math import inf
 from statistics import median
 from typing import TypeAlias
 
+import cv2
 import numpy as np
 
 from vision.crossword import arrange
 from vision.reading import Die, IsWord, Pixels, Reading
-from vision.tracker.follow import Follower, Seen, vouched_for
-from vision.tracker.frames import Area, Frame
-from vision.tracker.motion import Difference, Mask, View, compare, find_hands, grown, small_parts
-from vision.tracker.rests import Rest, Sight
-from vision.tracker.votes import agree, tally
+from vision.tracker.follow import CORE, NEAR, WIDE, Follower, Places
+from vision.tracker.frames import Area, Box, Frame
+from vision.tracker.ink import with_ink
+from vision.tracker.motion import SPECK, Mask, View, compare, grown
+from vision.tracker.play_area import PlayArea
+from vision.tracker.rests import Rest
+from vision.tracker.votes import blur, tally
+from vision.tracker.watcher import HAND_PIXELS, REACH, TREMBLE, Motion, Watcher
 
-Read: TypeAlias = Callable[[Pixels, float | None], Reading]
-"""Reads a picture, given the side of a die in it if that is known."""
+Read: TypeAlias = Callable[[Pixels, Box, float | None], Reading]
+"""Reads the dice in one part of a picture, given the side of a die if that is known. Places are the picture's."""
 
-# In seconds.
-_STEP = 0.085
-"""Frames are compared this far apart, whatever their rate."""
-_SETTLE = 0.17
-"""Dice that have rolled are read at the first still frame; after anything else the table must be still this long."""
-_HAND_AT_WORK = 0.8
-"""While a hand moves dice about, the table is looked at no more often than this."""
-_LINGER = 2.0
-_RESTLESS = 3.0
-"""What keeps moving on the spot for about this long is a screen or a candle, and no die."""
-_GAP = 5.0
-
-_MOST_VOTES = 4
-_CUP = 2.5
-"""In die sides."""
-_MARGIN = 0.04
-"""The reader sees this much beyond the play area, so that a die on the line is whole."""
-# In preview pixels.
-_TREMBLE = 4
-_BUMP = 30
-_HAND_REACH = 6
-_SHADOW_REACH = 14
-"""What moves this near to a hand, and nowhere else, is its shadow."""
-_ROLLING = 10
-"""Fewer moving pixels than this are no die."""
+PAUSE_SECONDS = 0.25
+"""A hand that keeps still for this long is looked past. Dice that go on rolling within it had only paused."""
+PATIENCE_SECONDS = 0.8
+"""The longest wait for a hand at work to stop, or for the focus to return, before the dice are read anyway."""
+LINGER_SECONDS = 2.0
+"""After this long, a hand that stays in view is not going to give a better look."""
+MOST_VOTES = 3
+"""How many frames are read while a new die is in doubt. A sure table is read once."""
+DIE_PIXELS = 12
+"""The least that a die changes of a view."""
+SHARP = 1.35
+"""The `blur` up to which a frame is read at once."""
+SOFTER = 1.15
+"""So is one up to this many times as blurred as the last that was read: some cameras are never sharp."""
 
 
 class Activity(Enum):
@@ -58,234 +50,253 @@ class Activity(Enum):
 
 @dataclass
 class _Look:
-    """The table as it was when it settled, and the readings taken since."""
+    """The table since it settled: its sharpest frame, and the readings taken so far."""
 
     t: float
-    pixels: Pixels
-    since_rest: Difference
-    moving: Mask
-    tumbling: Mask
-    lingering: bool
+    """When the dice stopped."""
+    began: float
+    fresh: Mask
+    box: Box
+    frame: Frame
+    motion: Motion
+    clear: bool
+    blur: float = inf
+    as_sharp_as_it_gets: bool = False
     readings: list[Reading] = field(default_factory=list)
-    last_read: float = -inf
 
 
 class Tracker:
-    """Feed it every frame, in order. Not thread-safe."""
+    """Feed it every frame, in order. Not thread-safe. With no `area` drawn, one is learnt."""
 
     def __init__(self, read: Read, area: Area | None = None, is_word: IsWord | None = None) -> None:
-        self.area = area or Area()
-        self.activity = Activity.STILL
-        self._read = read
-        self._is_word = is_word
-        self._follower = Follower()
+        self._drawn = area or Area()
+        self._read, self._is_word = read, is_word
+        self._play_area = PlayArea()
         self._die_size: float | None = None
-        self._recent: deque[tuple[float, View, Mask]] = deque()
-        """The last few frames, each with its hands."""
-        self._table: View | None = None
-        """The picture at the last rest; under a hand, the picture from before the hand."""
-        self._on_table: tuple[Die, ...] = ()
-        """What lay there when no hand was last in that picture."""
+        self._shape: tuple[int, ...] = ()
+        self.forget()
+
+    def forget(self) -> None:
+        """Start afresh: whatever lies in the next frame was there already."""
+        self.activity = Activity.STILL
+        self.follower = Follower()
+        self._watcher: Watcher | None = None
         self._look: _Look | None = None
         self._last: Rest | None = None
-        self._watched = False
-        self._owes_a_look = True
+        self._bare: View | None = None
+        """The table when it last had no dice on it."""
+        self._usual_blur = 0.0
+        self._rolled = False
+        self._stirred_at = self._rolled_at = self._looked_at = self._cleared_at = -inf
+        self._fresh_since = inf
+
+    def interrupt(self) -> None:
+        """The next frame does not follow on from the last. The dice are remembered."""
+        self._look = None
+        self._stirred_at = self._rolled_at = self._looked_at = self._cleared_at = -inf
+        if self._watcher:
+            self._watcher.interrupt()
 
     @property
     def busy(self) -> bool:
         """Whether the next frames matter more than usual."""
-        return self.activity is not Activity.STILL or self._look is not None or self._owes_a_look
+        return self.activity is not Activity.STILL or bool(self._look) or not (self._last and self._last.clear)
 
     @property
     def up_to_date(self) -> bool:
         """Whether the dice that can be seen still lie as they did at the last rest."""
-        return self._last is not None and self._changed_since == inf and self.activity is not Activity.ROLLING
+        return self._last is not None and self._fresh_since == inf and self.activity is not Activity.ROLLING
 
-    def interrupt(self) -> None:
-        """The next frame does not follow on from the last. The dice are remembered."""
-        self._recent.clear()
+    @property
+    def frozen(self) -> bool:
+        """Whether the camera keeps sending one picture."""
+        return self._watcher is not None and self._watcher.frozen
+
+    @property
+    def learnt_area(self) -> Area | None:
+        return self._play_area.learnt if self._drawn == Area() else None
 
     def feed(self, frame: Frame) -> Rest | None:
-        left, top, right, bottom = self.area.bounds(frame.preview)
-        view = View.smoothed(frame.preview[top:bottom, left:right])
-        if self._table is None or self._table.pixels.shape != view.pixels.shape:
-            self._table, self._follower, self._die_size, self._last = view, Follower(), None, None
-            self._start(frame.t, view)
-        elif not self._recent or not 0 <= frame.t - self._recent[-1][0] <= _GAP:
-            self._start(frame.t, view)
-        self._origin, self._zoom_from = (left, top), max(frame.preview.shape)
-        since_rest = compare(self._table, view, slide=_BUMP, turn=True)
-        moving, hands, rolling = self._watch(frame.t, view, since_rest)
+        if self._watcher and self._shape != frame.preview.shape:
+            self._play_area, self._die_size = PlayArea(), None
+            self.forget()
+        if self._watcher is None:
+            self._watcher, self._shape = Watcher(frame), frame.preview.shape
+        motion = self._watcher.see(frame)
+        if motion is None:
+            return None
+        zone = (self.learnt_area or self._drawn).mask(motion.moving)
+        stirring, rolling = (bool((mask & zone).sum() >= SPECK) for mask in (motion.moving, motion.loose))
+        hand = bool((motion.hands & zone).any())
+        self.activity = Activity.HAND if hand else Activity.ROLLING if rolling else Activity.STILL
+        self._stirred_at = motion.t if stirring else self._stirred_at
+        self._rolled_at = motion.t if rolling else self._rolled_at
+        self._rolled |= rolling
 
-        if self._look is not None and rolling and frame.t - self._look.t < 1.5 * _SETTLE:
-            self._look = None  # The dice had only paused.
-        if self._look is not None:
-            return self._conclude() if rolling or self._disturbs(self._look, moving) else self._vote(frame)
-        if not rolling and self._worth_a_look(frame.t, since_rest, hands):
-            lingering = bool(hands.any()) and frame.t - self._still_since >= _LINGER
-            stopped = max(self._calm_since, frame.t - 0.5) if moving.any() else self._still_since
-            self._look = _Look(stopped, frame.pixels(), since_rest, moving, self._tumbling.copy(), lingering)
-            return self._vote(frame)
-        if not (self.busy or since_rest.sharp.any()) and frame.t - self._still_since >= _SETTLE and since_rest.relit:
-            self._table = view  # Against the old light, the next throw would seem to change everything.
-        return None
+        if look := self._look:
+            if rolling and not hand and motion.t - look.began < PAUSE_SECONDS:
+                self._look = None
+                return None
+            if rolling or motion.after_gap or (motion.moving & look.fresh).sum() >= SPECK:
+                return self.finish()
+            return self._vote(look, frame, motion)
+        return self._consider(frame, motion, zone)
+
+    def rests(self, frames: Iterable[Frame]) -> Iterator[Rest]:
+        """Every rest of a whole film."""
+        yield from filter(None, map(self.feed, frames))
+        if rest := self.finish():
+            yield rest
 
     def finish(self) -> Rest | None:
-        """The stream has ended: report a rest that was still being read."""
-        return self._conclude() if self._look is not None else None
-
-    def _start(self, t: float, view: View) -> None:
-        self._recent = deque([(t, view, view.blank())])
-        self._calm_since = self._still_since = t
-        """Since when nothing but hands has moved, and since when nothing at all has."""
-        self._changed_since = inf
-        self._tumbling = view.blank()
-        self._restless = np.zeros(view.pixels.shape[:2], np.float32)
-        self._look, self._watched, self._owes_a_look = None, False, True
-
-    def _watch(self, t: float, view: View, since_rest: Difference) -> tuple[Mask, Mask, bool]:
-        """What moves, where the hands are, and whether anything but a hand moves."""
-        while len(self._recent) > 1 and t - self._recent[1][0] >= _STEP:
-            self._recent.popleft()
-        _, earlier, earlier_hands = self._recent[0]
-        moving = compare(earlier, view, slide=_TREMBLE).sharp
-        hands = view.blank() if since_rest.new_scene else find_hands(since_rest, moving)
-        free = moving & ~grown(hands | earlier_hands, _HAND_REACH)
-
-        fading = exp(-min(t - self._recent[-1][0], 0.3) / _RESTLESS)
-        self._restless *= fading
-        self._restless[grown(free, 4)] += 1 - fading
-        moving, free = (mask & (self._restless < 0.45) for mask in (moving, free))
-        self._recent.append((t, view, hands))
-        if len(self._recent) > 30:  # Frames that all bear the same time must not pile up.
-            del self._recent[1]
-
-        rolling = bool((free & ~grown(hands | earlier_hands, _SHADOW_REACH)).sum() >= _ROLLING)
-        if moving.sum() >= _ROLLING:
-            self._still_since = t
-            self._tumbling &= ~(moving & hands)
-        if rolling:
-            self._calm_since = t
-            if not since_rest.new_scene and free.mean() < 0.25:
-                self._tumbling |= small_parts(free)
-        self.activity = Activity.HAND if hands.any() else Activity.ROLLING if rolling else Activity.STILL
-        return moving, hands, rolling
-
-    def _worth_a_look(self, t: float, since_rest: Difference, hands: Mask) -> bool:
-        changes = since_rest.sharp & ~grown(hands, _HAND_REACH) & (self._restless < 0.2)
-        changed = bool(changes.any()) or bool(np.hypot(*since_rest.shift) > _TREMBLE)
-        self._changed_since = min(self._changed_since, t) if changed else inf
-        still_for, calm_for = t - self._still_since, t - self._calm_since
-        rolled = bool((changes & self._tumbling).sum() >= _ROLLING)
-        if not hands.any():
-            if not changed:
-                self._tumbling[:] = False
-            return (rolled and still_for >= _STEP / 2) or (still_for >= _SETTLE and (changed or self._owes_a_look))
-        # What keeps still at the edge may be a die with its shadow: only a look can tell.
-        looked = self._last is not None and self._last.t >= self._still_since
-        if still_for >= _LINGER or (still_for >= _SETTLE and (changed or not looked)):
-            return True
-        return calm_for >= _SETTLE and (rolled or t - self._changed_since >= _HAND_AT_WORK)
-
-    def _disturbs(self, look: _Look, moving: Mask) -> bool:
-        """Whether a hand has come so near the dice that further frames would only mislead."""
-        return any(self._patch(moving, look, die, 1.5).any() for die in look.readings[0].dice)
-
-    def _vote(self, frame: Frame) -> Rest | None:
-        look = self._look
-        assert look is not None
-        if frame.t - look.last_read < _STEP:
+        """No better frame will come: report a rest that was still being read."""
+        if (look := self._look) is None:
             return None
-        if look.since_rest.new_scene:
-            self._die_size = None
-        in_doubt = look.readings and self._news(look, look.readings[-1]).doubtful
+        if not look.readings:
+            self._take_reading(look, look.frame)
+        finds = tally(look.readings)
+        if self._is_blurred(look.blur) and not look.as_sharp_as_it_gets:
+            finds = [die.weighed(die.presence, askew=True) for die in finds]
+        return self._rest(look, finds)
+
+    def _consider(self, frame: Frame, motion: Motion, zone: Mask) -> Rest | None:
+        """Begin a look, if one is due."""
+        t, last, hand = motion.t, self._last, self.activity is Activity.HAND
+        drawn = self._drawn.mask(zone)
+        changed = (
+            motion.since_rest.sharp & drawn & ~motion.restless & (zone | ~(grown(motion.large, REACH) | motion.traffic))
+        )
+        fresh = changed & ~grown(motion.hands | motion.moving, REACH)
+        is_fresh = bool(fresh.sum() >= SPECK)
+        self._fresh_since = min(self._fresh_since, t) if is_fresh else inf
+        still, landed = self._stirred_at < t, is_fresh and self._rolled and self._rolled_at < t
+        paused = self._looked_at <= self._stirred_at <= t - PAUSE_SECONDS and changed.any()
+        unread = still and not hand and (is_fresh or last is None or motion.view.displacement(motion.move) > TREMBLE)
+        clear = not hand and (motion.loose & drawn & (zone | ~motion.traffic)).sum() < SPECK
+        if unread or landed or paused or t - self._fresh_since >= PATIENCE_SECONDS:
+            stopped = max(self._rolled_at if landed else self._stirred_at, t - PATIENCE_SECONDS, 0)
+            seen = changed & ~motion.hands if is_fresh else changed & ~grown(motion.moving, REACH)
+            look = _Look(stopped, t, seen, self._box(frame.pixels(), changed, motion), frame, motion, clear)
+            if clear and self._is_bare(look, zone):
+                return self._rest(look, [])
+            self._look = look
+            return self._vote(look, frame, motion)
+        if last is None or is_fresh:
+            return None
+        owed = not last.clear and t - self._looked_at >= LINGER_SECONDS
+        # Against the old light, the next throw would be hard to follow.
+        stale = (motion.since_rest.broad & zone).sum() > HAND_PIXELS
+        if owed or (still and clear and (stale or not last.clear or last.hidden)):
+            return self._rest(_Look(last.t, t, fresh, (0, 0, 0, 0), frame, motion, clear=True), None)
+        self._rolled &= not (still and clear)
+        return None
+
+    def _vote(self, look: _Look, frame: Frame, motion: Motion) -> Rest | None:
+        softness, waited = blur(frame.pixels(), look.box), motion.t - look.began >= PATIENCE_SECONDS
+        if not look.readings and softness < look.blur:
+            look.frame, look.motion, look.blur = frame, motion, softness
+        if waited:
+            look.as_sharp_as_it_gets = True
+            return self.finish()
+        if self._is_blurred(softness):
+            return None
+        self._take_reading(look, frame)
+        return self.finish() if len(look.readings) == MOST_VOTES or not self._in_doubt(look) else None
+
+    def _is_blurred(self, softness: float) -> bool:
+        return softness > max(SHARP, SOFTER * self._usual_blur)
+
+    def _in_doubt(self, look: _Look) -> bool:
+        """Whether a die is doubtful where the picture has changed, or the picture changed where no die came or went."""
+        places, finds, changed = _places(look), tally(look.readings), look.motion.since_rest.sharp
+        if any(die.doubtful and places.share(changed, die, 0) for die in finds):
+            return True
+        return look.clear and self._unexplained(look, finds)
+
+    def _unexplained(self, look: _Look, finds: list[Die]) -> bool:
+        """Whether something as large as a die has changed where none lies and none lay."""
+        places = _places(look)
+        known = [places.carried(die) for die in self.follower.lying + self.follower.hidden]
+        elsewhere = ~places.covering(finds + known, NEAR + CORE, look.motion.view.blank())
+        return bool((look.fresh & elsewhere).sum() > DIE_PIXELS)
+
+    def _is_bare(self, look: _Look, zone: Mask) -> bool:
+        """Whether the dice have gone, and the table looks as it did without them. Then nothing needs reading."""
+        if self._bare is None or not self.follower.lying + self.follower.hidden or self._unexplained(look, []):
+            return False
+        lain_on = _places(look).covering(self.follower.lying + self.follower.hidden, NEAR, zone.copy())
+        return not (compare(self._bare, look.motion.view).sharp & lain_on).any()
+
+    def _box(self, pixels: Pixels, changed: Mask, motion: Motion) -> Box:
+        """What is worth reading: the dice that are known, and whatever has changed."""
+        height, width = pixels.shape[:2]
+        if self._die_size is None or not changed.any():
+            return self._drawn.bounds(pixels, WIDE * (self._die_size or width / 60))
+        places = Places(changed.shape[1] / width, motion.move)
+        x, y, across, down = cv2.boundingRect(
+            places.covering(self.follower.lying + self.follower.hidden, 0, changed.copy()).view(np.uint8)
+        )
+        margin = WIDE * self._die_size + motion.view.displacement(motion.move) / places.zoom
+        left, top = (max(0, round(edge / places.zoom - margin)) for edge in (x, y))
+        right, bottom = (round(edge / places.zoom + margin) for edge in (x + across, y + down))
+        return left, top, min(right, width), min(bottom, height)
+
+    def _take_reading(self, look: _Look, frame: Frame) -> None:
+        pixels = frame.pixels()
         try:
-            look.readings.append(self._read_area(frame.pixels(), None if in_doubt else self._die_size))
+            reading = self._read(pixels, look.box, self._die_size)
         except Exception:
             self._look = None
             raise
-        look.last_read = frame.t
-        first, *others = news = [self._news(look, reading) for reading in look.readings]
-        if others:
-            settled = all(agree(first, other) for other in others) and not any(die.doubtful for die in tally(news).dice)
-        else:
-            settled = not first.dice and not first.maybes
-        return self._conclude() if settled or len(look.readings) == _MOST_VOTES else None
-
-    def _news(self, look: _Look, reading: Reading) -> Reading:
-        """The part of a reading that is worth more votes: what lies where the picture has changed."""
-        if self._last is None or any(die.doubtful for die in self._last.reading.dice):
-            return reading
-        dice, maybes = (
-            tuple(die for die in found if self._patch(look.since_rest.sharp, look, die, 0.5).any())
-            for found in (reading.dice, reading.maybes)
-        )
-        return replace(reading, dice=dice, maybes=maybes)
-
-    def _read_area(self, pixels: Pixels, die_size: float | None) -> Reading:
-        left, top, right, bottom = self.area.bounds(pixels, _MARGIN)
-        reading = self._read(np.ascontiguousarray(pixels[top:bottom, left:right]), die_size)
-        x_min, y_min, x_max, y_max = self.area.bounds(pixels)
         # Alone in the picture, the cup can pass for one huge blank.
-        largest = _CUP * self._die_size if self._die_size and len(reading.dice) < 3 else inf
+        largest = WIDE * self._die_size if self._die_size and len(reading.dice) < 3 else inf
+        finds = (die for die in reading.finds if die.size < largest and self._drawn.holds(die, pixels))
+        look.readings.append(reading.of_finds(finds))
 
-        def inside(dice: tuple[Die, ...]) -> tuple[Die, ...]:
-            placed = (replace(die, x=die.x + left, y=die.y + top) for die in dice if die.size < largest)
-            return tuple(die for die in placed if x_min <= die.x <= x_max and y_min <= die.y <= y_max)
+    def _rest(self, look: _Look, finds: Sequence[Die] | None) -> Rest:
+        """`finds` is None if the picture has not changed, and was not read."""
+        assert self._watcher is not None
+        motion, places, follower, pixels = look.motion, _places(look), self.follower, look.frame.pixels()
+        history = [then for then in self._watcher.history if then.t <= motion.t and then.t >= self._cleared_at]
+        known = [places.carried(die) for die in follower.lying + follower.hidden]
+        follower.follow(finds and with_ink(finds, pixels), history or [motion], places)
+        remaining = {die.number for die in follower.lying + follower.hidden}
+        arrived = [die for die in follower.lying if die.number in follower.cues and not die.doubtful]
+        self._play_area.learn((die for die in arrived if die.thrown and die.tumbled > 1 / 2), pixels)
+        in_play = [die for die in follower.lying if not (self.learnt_area and self._play_area.is_clutter(die, pixels))]
 
-        return replace(reading, dice=inside(reading.dice), maybes=inside(reading.maybes), crossword=None)
+        earlier = look.readings[0] if look.readings else self._last.reading if self._last else None
+        assert earlier is not None
+        reading = arrange(earlier.of_finds(in_play), self._is_word)
+        hidden, jpeg = tuple(follower.hidden), look.frame.jpeg()
+        self._last = Rest(reading, look.t, hidden, look.clear, follower.watched, follower.newest, jpeg)
 
-    def _conclude(self) -> Rest:
-        look, self._look = self._look, None
-        assert look is not None
-        reading = tally(look.readings)
-        hands = self._hands_among(look, reading)
-        sight = Sight.CLEAR if not hands.any() else Sight.LINGERING if look.lingering else Sight.HAND
-        shift = complex(*look.since_rest.shift) * max(look.pixels.shape) / self._zoom_from
-        seen = [self._seen(look, die, False, hands) for die in reading.dice]
-        seen += [self._seen(look, die, True, hands) for die in reading.maybes]
-        tracked = vouched_for(self._follower.follow(seen, shift, clear=sight is Sight.CLEAR))
-        dice, maybes = (tuple(one.die for one in tracked if one.maybe is maybe) for maybe in (False, True))
-        reading = replace(reading, dice=dice, maybes=maybes)
-        if reading.kind == "letters":
-            reading = arrange(reading, self._is_word)
-            tracked = tuple(replace(one, die=die) for one, die in zip(tracked, reading.dice + maybes, strict=True))
-        rest = Rest(look.t, look.pixels, reading, tracked, sight, self._watched)
-
-        view = look.since_rest.after
-        self._table = view.patched(grown(hands, 2), look.since_rest.before) if sight is Sight.HAND else view
-        self._tumbling &= grown(hands, _HAND_REACH) & (sight is Sight.HAND)
-        self._last, self._owes_a_look, self._changed_since = rest, sight is Sight.HAND, inf
-        if sight is not Sight.HAND:
-            self._watched, self._on_table = True, reading.dice + reading.maybes
+        # Not all of a hand is recognised, so past one only the places of dice are taken in.
+        unsure = grown(motion.hands, 1) if look.clear else ~motion.view.blank()
+        left = places.covering([die for die in known if die.number not in remaining], NEAR, motion.view.blank())
+        seen = places.covering(follower.lying if finds else (), NEAR, left & ~grown(motion.hands, 1)) & ~motion.moving
+        self._watcher.settle(motion, unsure & ~seen, clear=look.clear and finds is not None)
+        if look.readings and reading.dice:
+            self._usual_blur = look.blur if look.as_sharp_as_it_gets else min(look.blur, self._usual_blur)
         if len(sizes := [die.size for die in reading.dice if not die.doubtful]) >= 3:
             self._die_size = median(sizes)
-        return rest
+        if look.clear and not follower.hidden:
+            self._cleared_at = motion.t
+            self._bare = self._bare if follower.lying else self._watcher.table
+        self._look, self._rolled, self._looked_at, self._fresh_since = None, False, motion.t, inf
+        return self._last
 
-    def _hands_among(self, look: _Look, reading: Reading) -> Mask:
-        """Now that the dice are known, neither a heap of them at the edge nor the place that it left is a hand."""
-        if look.since_rest.new_scene:
-            return look.since_rest.after.blank()
-        hands = find_hands(look.since_rest, look.moving, self._places(look, reading.dice, 1.0))
-        side = max((die.size for die in reading.dice), default=0) * self._zoom_from / max(look.pixels.shape)
-        unexplained = hands & (look.moving | ~self._places(look, self._on_table, 1.3))
-        return hands if hands.sum() > 3 * side**2 and unexplained.sum() > 0.25 * hands.sum() else hands & False
 
-    def _places(self, look: _Look, dice: tuple[Die, ...], reach: float) -> Mask:
-        places = look.since_rest.after.blank()
-        for die in dice:
-            self._patch(places, look, die, reach)[:] = True
-        return places
+def cropping(read: Callable[[Pixels, float | None], Reading]) -> Read:
+    """From a reader of whole pictures."""
 
-    def _seen(self, look: _Look, die: Die, maybe: bool, hands: Mask) -> Seen:
-        tumbled = bool(self._patch(look.tumbling, look, die, 0.5).any())
-        in_motion = self._patch(look.moving, look, die, 0.5).mean() > 0.2
-        held = bool(self._patch(hands, look, die, 1.3).any() and (in_motion or not tumbled))
-        changed = self._last is None or bool(self._patch(look.since_rest.sharp, look, die, 0.6).any())
-        return Seen(die, maybe, changed, tumbled, held)
+    def read_part(pixels: Pixels, box: Box, die_size: float | None) -> Reading:
+        left, top, right, bottom = box
+        reading = read(np.ascontiguousarray(pixels[top:bottom, left:right]), die_size)
+        return reading.of_finds(replace(die, x=die.x + left, y=die.y + top) for die in reading.finds)
 
-    def _patch(self, mask: Mask, look: _Look, die: Die, reach: float) -> Mask:
-        """The part of a preview's `mask` within `reach` die sides of a die's centre."""
-        zoom = self._zoom_from / max(look.pixels.shape)
-        x, y, half = die.x * zoom - self._origin[0], die.y * zoom - self._origin[1], max(1.5, die.size * zoom * reach)
-        return mask[max(0, round(y - half)) : round(y + half) + 1, max(0, round(x - half)) : round(x + half) + 1]
+    return read_part
+
+
+def _places(look: _Look) -> Places:
+    return Places(look.motion.moving.shape[1] / look.frame.pixels().shape[1], look.motion.move)

@@ -1,78 +1,67 @@
-"""One reading from several of the same still table, so that a flicker neither adds nor loses a die."""
+"""One reading from several of the same still table, and which frames are sharp enough to have a vote."""
 
 from __future__ import annotations
 
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
-from math import dist
+from math import prod, sqrt
+from statistics import fmean
 
-from vision.reading import Die, Guess, Reading
+import cv2
+import numpy as np
 
-_SAME_PLACE = 0.5
-"""In die sides."""
-_CLEAR_MAJORITY = 0.7
+from vision.reading import Die, Guess, Pixels, Reading
+from vision.tracker.rests import apart
 
-
-def apart(one: Die, other: Die) -> float:
-    """The distance between two dice, in die sides."""
-    return 2 * dist((one.x, one.y), (other.x, other.y)) / (one.size + other.size)
-
-
-def agree(one: Reading, other: Reading) -> bool:
-    """Whether both show the same faces in the same places."""
-    return len(one.dice) == len(other.dice) and all(
-        any(die.face == twin.face and apart(die, twin) < _SAME_PLACE for twin in other.dice) for die in one.dice
-    )
+SAME_PLACE = 0.4
+"""In die sides. Two finds this close are of one die."""
+UNLISTED = 0.005
+"""The chance of a face that a reading did not even list."""
+_FOCUS_SIDE = 640
+"""Blur is measured at this size of picture, which evens out grain."""
 
 
-def tally(readings: Sequence[Reading]) -> Reading:
-    """A die that most readings found is a die; one that only some found is a maybe. The crossword is dropped."""
-    places: list[list[tuple[Die, bool]]] = []
+def tally(readings: Sequence[Reading]) -> list[Die]:
+    """Every find of any reading, with the chances that they give it together."""
+    places: list[list[Die]] = []
     for reading in readings:
         earlier = list(places)
-        for die, found in [*((die, True) for die in reading.dice), *((die, False) for die in reading.maybes)]:
-            place = min(earlier, key=lambda place: apart(place[0][0], die), default=None)
-            if place is None or apart(place[0][0], die) >= _SAME_PLACE:
-                places.append([(die, found)])
+        for die in reading.finds:
+            place = min(earlier, key=lambda place: apart(place[0], die), default=None)
+            if place is None or apart(place[0], die) >= SAME_PLACE:
+                places.append([die])
             else:
                 earlier.remove(place)
-                place.append((die, found))
-    dice, maybes = [], []
-    for place in places:
-        found_share = sum(found for _, found in place) / len(readings)
-        die = _elect([die for die, _ in place])
-        if found_share > 0.5:
-            dice.append(die if found_share > _CLEAR_MAJORITY else _made_faint(die))
-        elif len(place) >= len(readings) / 2:
-            maybes.append(_made_faint(die))
-    return replace(readings[0], dice=tuple(dice), maybes=tuple(maybes), crossword=None)
+                place.append(die)
+    return [_pooled(place, len(readings)) for place in places]
 
 
-def _made_faint(die: Die) -> Die:
-    return replace(die, doubtful=True, faint=die.faint or not die.doubtful)
+def _pooled(seen: list[Die], readings: int) -> Die:
+    """Frames of one table err together, so their chances are averaged, as logs, and not multiplied."""
+    if readings == 1:
+        return seen[0]
+    votes = [{guess.face: guess.confidence for guess in die.guesses} for die in seen]
+    faces = sorted({face for vote in votes for face in vote})
+    support = {face: prod(max(vote.get(face, 0), UNLISTED) for vote in votes) ** (1 / len(votes)) for face in faces}
+    total = max(sum(support.values()), UNLISTED + max(support.values()))
+    best, *others = (Guess(face, support[face] / total) for face in sorted(faces, key=lambda face: -support[face]))
+    backer = max(seen, key=lambda die: (die.face == best.face, die.confidence))
+    pooled = replace(backer, face=best.face, confidence=best.confidence, runners_up=tuple(others[:3]))
+    askew = fmean(die.askew for die in seen) >= 1 / 2
+    return pooled.weighed(sum(die.presence for die in seen) / readings, askew=askew)
 
 
-def _elect(seen: list[Die]) -> Die:
-    support: dict[str, float] = {}
-    for die in seen:
-        for guess in (Guess(die.face, die.confidence), *die.runners_up):
-            support[guess.face] = support.get(guess.face, 0.0) + guess.confidence / len(seen)
-    wins = Counter(die.face for die in seen)
-    face = max(wins, key=lambda face: (wins[face], support[face]))
-    backers = [die for die in seen if die.face == face]
-    agreed = len(backers) / len(seen) >= _CLEAR_MAJORITY
-    sure = agreed and sum(not die.doubtful for die in backers) > len(seen) / 2
-    legible = agreed and sum(die.faint or not die.doubtful for die in backers) > len(seen) / 2
-    others = sorted((Guess(other, share) for other, share in support.items() if other != face), key=_likeliest_first)
-    return replace(
-        max(backers, key=lambda die: die.confidence),
-        confidence=min(1.0, support[face]),
-        doubtful=not sure,
-        faint=legible and not sure,
-        runners_up=tuple(others[:3]),
-    )
+def blur(pixels: Pixels, box: tuple[int, int, int, int]) -> float:
+    """The width of the sharpest edges inside `box`, as a Gaussian's sigma in a picture 640 pixels long."""
+    left, top, right, bottom = box
+    scale = min(1, _FOCUS_SIDE / max(pixels.shape))
+    grey = cv2.cvtColor(pixels[top:bottom, left:right], cv2.COLOR_RGB2GRAY)
+    small = cv2.resize(grey, None, fx=scale, fy=scale, interpolation=cv2.INTER_LINEAR).astype(np.float32)
 
+    def steepness(levels: cv2.typing.MatLike) -> float:
+        across, down = (cv2.Sobel(levels, cv2.CV_32F, axis, 1 - axis) for axis in (0, 1))
+        return float((cv2.norm(cv2.pow(across * across + down * down, 2)) + 1) ** (1 / 4))
 
-def _likeliest_first(guess: Guess) -> float:
-    return -guess.confidence
+    # Blurring by sigma 1 flattens a sharp edge a lot, and a soft one hardly at all.
+    kept = steepness(cv2.GaussianBlur(small, (0, 0), 1)) / steepness(small)
+    return kept / sqrt(1 - kept**2) if kept < 1 else 0.0

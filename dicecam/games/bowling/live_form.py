@@ -1,4 +1,4 @@
-"""The question about a doubtful roll, with the likely answers first."""
+"""The question about a doubtful roll, with every other result behind the likely ones."""
 
 from __future__ import annotations
 
@@ -7,67 +7,45 @@ from functools import partial
 import streamlit as st
 
 from dicecam import services
-from dicecam.games.bowling.live_rules import Asking, BowlingLiveRules
+from dicecam.core.live_rules import Asking
+from dicecam.core.text import counted
+from dicecam.games.bowling.live_rules import BowlingLive, CountTheTable
 from dicecam.games.bowling.referee import possible_rolls
 from dicecam.games.bowling.state import BowlingGame
-from dicecam.services.access import Role
-from dicecam.services.live import LiveSession
 from dicecam.widgets import session
+from dicecam.widgets.live_question import answer_button, ask, tell
 from dicecam.widgets.moves import move_button
 from vision.overlay import draw
 
 
 def show(game: BowlingGame) -> None:
     live = services.current().live.of(game.id)
-    with live.rules() as rules:
-        if isinstance(rules, BowlingLiveRules):
-            _show(live, rules)
-
-
-def _show(live: LiveSession, rules: BowlingLiveRules) -> None:
-    if rules.asking:
+    game, state = live.now()
+    if asking := live.rules.question(game, state):
         with st.container(border=True):
-            _question(live, rules, rules.asking)
-    else:
-        count = partial(_count_the_table, live)
-        move_button("It missed a roll: read the table now", rules.game, "live-count", count, type="tertiary")
+            _question(game, state, asking)
+    elif not live.paused:
+        count = partial(_count_the_table, game)
+        move_button("It missed a roll: read the table now", game, "live-count", count, type="tertiary")
 
 
-def _question(live: LiveSession, rules: BowlingLiveRules, asking: Asking) -> None:
-    game, doubt = rules.game, asking.doubt
-
-    def button(label: str, name: str, pins: int | None, *, likely: bool = False) -> None:
-        answer = partial(_answer, live, asking.number, pins)
-        move_button(label, game, f"live-{asking.number}-{name}", answer, type="primary" if likely else "secondary")
-
-    text = doubt.text if doubt.text.endswith("?") else f"{doubt.text} How many pins fell?"
-    st.warning(session.plain(text), icon=":material/help:")
-    with st.container(horizontal=True):
-        for move in doubt.likely:
-            button(move.text, f"likely-{move.event.pins}", move.event.pins, likely=True)
-        button("That was no roll", "none", None)
-    others = st.expander("Something else", type="compact") if doubt.likely else st.container()
-    with others, st.container(key="keypad"):
-        *counts, cleared = possible_rolls(game)
+def _question(game: BowlingGame, state: BowlingLive, asking: Asking) -> None:
+    ask(game, asking, "That was no roll")
+    with st.expander("Something else", type="compact"), st.container(key="keypad-live"):
+        *counts, cleared = possible_rolls(game, "live")
         for move in counts:
-            button(str(move.event.pins), f"pins-{move.event.pins}", move.event.pins)
-        button(cleared.text, "cleared", cleared.event.pins)
-    if rules.waiting:
-        st.caption(
-            "Play has gone on. What was rolled since goes on the pad once you answer. The question is about this:"
-        )
-        st.image(draw(asking.change.rest.pixels, asking.change.rest.reading), output_format="JPEG")
+            answer_button(str(move.event.pins), game, asking, f"pins-{move.event.pins}", move.event)
+        answer_button(cleared.text, game, asking, "cleared", cleared.event)
+    if later := sum(one.change is None or one.change.throw > 1 / 2 for one in state.waiting[1:]):
+        st.caption(f"Play has gone on. {counted(later, 'later roll')} will go on the pad once you answer.")
+    # Unless the dice still lie there under the camera, the players need the picture.
+    if asking.rest and asking.rest.jpeg and (state.rest is None or state.rest.reading != asking.rest.reading):
+        st.image(draw(asking.rest.pixels(), asking.rest.reading), "The question is about this.", output_format="JPEG")
 
 
-def _answer(live: LiveSession, number: int, pins: int | None) -> None:
-    with session.writing(Role.SCORER), live.rules() as rules:
-        if isinstance(rules, BowlingLiveRules):
-            rules.answer(number, pins)
-
-
-def _count_the_table(live: LiveSession) -> None:
-    with session.writing(Role.SCORER), live.rules() as rules:
-        if rules.rest is None or not rules.rest.dice:
-            session.complain("The camera sees no dice. Roll again, or enter the roll under By hand.")
-        elif isinstance(rules, BowlingLiveRules):
-            rules.count_the_table()
+def _count_the_table(game: BowlingGame) -> None:
+    _, state = services.current().live.of(game.id).now()
+    if state.rest is None or not state.rest.dice:
+        session.complain("The camera sees no dice. Roll again, or enter the roll under By hand.")
+    else:
+        tell(game, CountTheTable())

@@ -1,10 +1,15 @@
-"""From the dice on the table to a roll on the pad."""
+"""From the dice on the table to a roll on the pad: for a photo and for the live camera alike.
+
+Each explanation of the table that the rules allow counts for the roll that it makes, or for "no roll". The others
+count, at a discount, for a mishap. What has at least `SURE` of the total is entered, and anything else is asked about.
+"""
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import replace
-from itertools import combinations, combinations_with_replacement, islice
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from itertools import combinations_with_replacement
 
 from dicecam.core.events import Source
 from dicecam.core.ruling import GAME_OVER, Move, Question, Refusal, Ruling, count_of_dice, doubts, wrong_dice
@@ -14,9 +19,51 @@ from scoring.bowling import PINS, Pad
 from scoring.bowling_dice import EDITION_FACES, BowlingDice
 from scoring.errors import AmbiguousRoll, IllegalMove
 from vision.reading import OTHER, Die, Reading
+from vision.tracker.changes import SURE, Change
+from vision.tracker.explain import Explanation, Fate, arrivals, likeliest
+from vision.tracker.rests import Rest
 
 MAX_ANSWERS = 4
-_MAX_GUESSES = 200
+MISHAP = 0.03
+"""How often a throw is not what the rules ask for: a die rolls out of view, or the wrong ones are picked up."""
+UNTIDY = 0.3
+"""How often a photo of a second roll shows some of the fallen dice, and not all."""
+PUT_BACK = 0.1
+"""Of dice that are set down in the middle of a rack, the share that is just as many as have to be rolled."""
+FUMBLE = 3
+"""So few dice on a fresh rack were dropped, and not rolled."""
+ASKEW = 2 / 3
+"""The most that the face of a doubtful die is trusted. A cocked one reads clearly, and may still count otherwise."""
+
+
+@dataclass
+class Odds:
+    """What a change on the table may mean. The weights are in proportion to probabilities."""
+
+    rolls: dict[int, float] = field(default_factory=lambda: defaultdict(float))
+    """By the number of pins down."""
+    no_roll: float = 0.0
+    mishap: float = 0.0
+    faces: dict[int, tuple[str, ...]] = field(default_factory=dict)
+    """The likeliest that give each roll."""
+    objection: str = ""
+    """What the rules have against the likeliest throw."""
+
+    @property
+    def likely(self) -> list[int]:
+        return sorted(self.rolls, key=lambda pins: -self.rolls[pins])
+
+    @property
+    def sure_roll(self) -> int | None:
+        return next((pins for pins, weight in self.rolls.items() if weight >= SURE * self.total), None)
+
+    @property
+    def surely_no_roll(self) -> bool:
+        return self.no_roll >= SURE * self.total
+
+    @property
+    def total(self) -> float:
+        return sum(self.rolls.values()) + self.no_roll + self.mishap
 
 
 def roll_text(pad: Pad, pins: int) -> str:
@@ -26,126 +73,194 @@ def roll_text(pad: Pad, pins: int) -> str:
     return f"{pins} down" if pins else "Miss"
 
 
-def possible_rolls(game: BowlingGame) -> tuple[Move[Rolled], ...]:
-    """Every result of the next roll, from a miss upwards, for entry by hand."""
+def possible_rolls(game: BowlingGame, source: Source = "hand") -> tuple[Move[Rolled], ...]:
+    """Every result of the next roll, from a miss upwards."""
     bowler = game.current
     if bowler is None:
         return ()
-    return tuple(_move(bowler, pins, (), "hand") for pins in range(bowler.pad.standing + 1))
+    return tuple(_move(bowler, pins, (), source) for pins in range(bowler.pad.standing + 1))
 
 
 def judge_roll(game: BowlingGame, reading: Reading, source: Source = "photo") -> Ruling[Rolled]:
-    """Judge a picture of the next roll. It may show all ten dice or only those rolled again.
-
-    Where `Die.thrown` is known, dice left lying are told from those just thrown, and may be any number.
-    """
-    bowler = game.current
-    if bowler is None:
+    """Judge a photo of the next roll. It may show all ten dice or only those rolled again."""
+    if game.current is None:
         return GAME_OVER
     if refusal := wrong_dice(reading, game):
         return refusal
-    dice = [die for die in reading.dice if die.face != OTHER]
-    if any(die.face not in EDITION_FACES[game.dice.edition] and not die.doubtful for die in dice):
+    known = (*EDITION_FACES[game.dice.edition], OTHER)
+    if any(die.face not in known and not die.doubtful for die in reading.dice):
         return Refusal(
             "A die shows X or /, but this game was set up for dice with only pins and blanks. "
             "Correct that die, or start a game for dice with X and / faces."
         )
-
-    standing = bowler.pad.standing
-    thrown = [die for die in dice if die.thrown is not False]
-    if not thrown:
-        return Refusal(f"No dice have been thrown. Roll {count_of_dice(standing)}.")
-    # One that was knocked counts as thrown; among all ten that changes nothing.
-    counted = dice if len(thrown) > standing and len(dice) == PINS else thrown
-    if len(counted) not in (standing, PINS):
-        return _miscounted(game, bowler, counted, len(thrown) < len(dice), source)
-
-    faces = tuple(die.face for die in counted)
-    # With all ten accounted for, nothing else in the picture can be one of the dice.
-    reasons = doubts(Reading(reading.kind, tuple(counted)) if len(dice) == PINS else _only(reading, counted))
-    answers: list[Move[Rolled]] = []
-    try:
-        pins = game.dice.pins_down(bowler.pad, faces, earlier=_earlier(bowler))
-        answers.append(_move(bowler, pins, faces, source))
-    except AmbiguousRoll as ambiguous:
-        reasons.append(str(ambiguous))
-        answers += (_move(bowler, pins, faces, source) for pins in ambiguous.answers)
-    except IllegalMove as impossible:
-        if not any(die.doubtful for die in counted):
-            return Refusal(f"{impossible} Check the marked dice and whose roll it is, or enter the roll by hand.")
-    lying = [die.face for die in dice if die not in counted and game.dice.is_pin(die.face)]
-    if lying and len(dice) <= PINS:
-        reasons.append("A die that was not thrown shows a pin.")
-        answers += [_move(bowler, max(answer.event.pins - len(lying), 0), (), source) for answer in answers]
-    if not reasons:
-        return answers[0]
-    answers += (_move(bowler, pins, (), source) for pins in _results(game, bowler, _rereadings(counted, game.dice)))
-    return _ask(" ".join(reasons), answers)
+    photo = Change(None, Rest(reading))
+    return rule(game, photo, weigh(game, photo), source)
 
 
-def _only(reading: Reading, counted: Sequence[Die]) -> Reading:
-    return replace(reading, dice=(*counted, *(die for die in reading.dice if die.face == OTHER)))
+def weigh(game: BowlingGame, change: Change, rack_from: int = 0) -> Odds:
+    """Dice numbered up to `rack_from` lay in view before this rack's first roll, and are no part of it."""
+    bowler, odds, unlisted = _bowler(game), Odds(), 1.0
+    standing, is_photo = bowler.pad.standing, change.before is None
+    for story in _of_this_game(change).explanations:
+        thrown, chance = story.dice(Fate.THROWN), story.probability
+        unlisted -= chance
+        if not thrown and not is_photo:
+            odds.no_roll += chance * (PUT_BACK if _look_rolled(story, standing) else 1)
+        elif standing == PINS and len(thrown) <= FUMBLE and not is_photo:
+            odds.no_roll += chance * MISHAP
+        elif objection := _objection(game, story, is_photo, rack_from):
+            odds.mishap += chance * (UNTIDY if is_photo and standing < len(thrown) < PINS else MISHAP)
+            odds.objection = odds.objection or (objection if not odds.rolls else "")
+        else:
+            _score(game, thrown, chance, odds)
+    odds.mishap += max(0, unlisted) * MISHAP
+    return odds
 
 
-def _miscounted(game: BowlingGame, bowler: Bowler, dice: Sequence[Die], moved: bool, source: Source) -> Ruling[Rolled]:
-    standing = bowler.pad.standing
-    pin, blank = _pin_and_blank(game.dice)
-    faces = [die.face if die.face in EDITION_FACES[game.dice.edition] else blank for die in dice]
+def rule(game: BowlingGame, change: Change, odds: Odds, source: Source) -> Ruling[Rolled]:
+    """The sure roll, or else a question with the likeliest ones as its answers."""
+    bowler = _bowler(game)
+    if odds.sure_roll is not None and not change.rest.reading.past_reading:
+        return _move(bowler, odds.sure_roll, odds.faces[odds.sure_roll], source)
+    thrown = _of_this_game(change).thrown
+    reason = odds.objection or _doubt(change, odds, thrown)
+    likely = [pins for pins in odds.likely if odds.rolls[pins] >= MISHAP * max(odds.mishap, *odds.rolls.values())]
+    guessed = [pins for faces in _guesses(game, change, thrown) for pins in _results(game, faces)]
+    ranked = guessed + likely if odds.mishap > sum(odds.rolls.values()) else likely + guessed
+    answers = tuple(_move(bowler, pins, odds.faces.get(pins, ()), source) for pins in dict.fromkeys(ranked))
+    if not answers and change.before is None:
+        return Refusal(f"{reason} Show just the dice of this roll, correct the marks, or enter the roll by hand.")
+    return Question(with_the_question(reason), answers[:MAX_ANSWERS] or (usual_roll(game, source),))
+
+
+def with_the_question(reason: str) -> str:
+    return reason if reason.endswith("?") else f"{reason} How many pins fell?"
+
+
+def usual_roll(game: BowlingGame, source: Source) -> Move[Rolled]:
+    """The likeliest result of a roll that nobody saw."""
+    standing = game.dice_to_roll
+    return _move(_bowler(game), standing - min(standing, int((standing + 1) * game.dice.pin_chance)), (), source)
+
+
+def _of_this_game(change: Change) -> Change:
+    """Another game's die is as good as no die."""
+
+    def own(die: Die) -> Die:
+        foreign = sum(guess.confidence for guess in die.guesses if guess.face == OTHER)
+        return replace(die, presence=die.presence * max(0, 1 - foreign))
+
+    reading = change.rest.reading
+    return replace(change, rest=replace(change.rest, reading=reading.of_finds(map(own, reading.finds))))
+
+
+def _look_rolled(story: Explanation, standing: int) -> bool:
+    """Whether dice that were not thrown are as many as a second roll takes, and not just others pushed about."""
+    came, left = (Counter(die.face for die in story.dice(fate)) for fate in (Fate.SLID, Fate.REMOVED))
+    fits = standing in (came.total(), came.total() - left.total())
+    return fits and standing not in (PINS, PINS // 2) and bool(came - left)
+
+
+def _objection(game: BowlingGame, story: Explanation, is_photo: bool, rack_from: int) -> str:
+    """Why this cannot be the next roll. A die that was not found is never added to make up the count."""
+    found, standing = len(story.dice(Fate.THROWN)), game.dice_to_roll
+    if is_photo:
+        wanted = f"all {PINS}" if standing == PINS else f"the {standing} rolled again, or all {PINS}"
+        return "" if found in (standing, PINS) else f"Found {count_of_dice(found)}, but there should be {wanted}."
+    if found < standing:
+        missing = "One" if standing - found == 1 else "Some"
+        return f"Found {found} of the {standing} dice. {missing} may be out of view, or hard to make out."
+    if found > standing:
+        return f"{found} dice moved, but only {count_of_dice(standing)} had to be rolled."
+    lying = [die for die in story.dice(Fate.STAYED) if die.number > rack_from and not die.doubtful]
+    if standing < PINS and any(stands(game, die) for die in lying):
+        return "A pin from the first roll is still on the table."
+    return ""
+
+
+def stands(game: BowlingGame, die: Die) -> bool:
+    """Whether a die of the first roll has to be rolled again."""
+    return die.face != OTHER and (game.dice.is_pin(die.face) or (die.face == "spare" and game.dice.idle_marks_stand))
+
+
+def _score(game: BowlingGame, thrown: Sequence[Die], chance: float, odds: Odds) -> None:
+    """Share out an explanation's `chance` among the results that its dice may show."""
+    bowler, unlisted, first = _bowler(game), chance, not (odds.rolls or odds.objection)
+    for faces, share in likeliest(_faces(game.dice, die) for die in thrown):
+        unlisted -= chance * share
+        try:
+            results, objection = (game.dice.pins_down(bowler.pad, faces, earlier=_earlier(bowler)),), ""
+        except AmbiguousRoll as ambiguous:
+            results, objection = ambiguous.answers, str(ambiguous)  # type: ignore[assignment]
+        except IllegalMove as impossible:
+            results, objection = (), str(impossible)  # type: ignore[assignment]
+            odds.mishap += chance * share * UNTIDY
+        for pins in results:
+            odds.rolls[pins] += chance * share / len(results)
+            odds.faces.setdefault(pins, faces)
+        odds.objection, first = objection if first else odds.objection, False
+    odds.mishap += max(0, unlisted)
+
+
+def _faces(dice: BowlingDice, die: Die) -> list[tuple[str, float]]:
+    """A face for each way in which the die may count, with its chance."""
+    pin, blank = _pin_and_blank(dice)
+    trust = min(1, ASKEW / die.confidence) if die.askew else 1
+    listed = [guess for guess in die.guesses if guess.face in EDITION_FACES[dice.edition]]
+    chances: dict[str, float] = defaultdict(float)
+    for guess in listed:
+        like = (face for face in chances if dice.edition == "pips" and dice.is_pin(face) == dice.is_pin(guess.face))
+        chances[next(like, guess.face)] += guess.confidence * trust
+    unknown = max(0, 1 - sum(chances.values()))
+    if listed and listed[0].face == die.face:
+        chances[blank if dice.is_pin(die.face) else pin] += unknown
+    else:
+        chances[pin] += unknown * dice.pin_chance
+        chances[blank] += unknown * (1 - dice.pin_chance)
+    return list(chances.items())
+
+
+def _doubt(change: Change, odds: Odds, thrown: Sequence[Die]) -> str:
+    if odds.no_roll > (1 - SURE) * odds.total / 2:
+        return "Were these dice rolled, or only moved or set down?"
+    reading = change.rest.reading
+    if change.before is not None:
+        reading = reading.of_finds(arrivals(change.before, change.rest))
+    knocked = "A die that was not thrown has moved, and may have turned over."
+    return " ".join(doubts(reading)) or (knocked if len(reading.dice) > len(thrown) else "The dice are hard to read.")
+
+
+def _guesses(game: BowlingGame, change: Change, thrown: Sequence[Die]) -> list[list[str]]:
+    """The faces that there may have been, where the wrong number of dice was found."""
+    standing, (pin, blank) = game.dice_to_roll, _pin_and_blank(game.dice)
+
+    def faces_of(dice: Sequence[Die]) -> list[str]:
+        return [die.face if die.face in EDITION_FACES[game.dice.edition] else blank for die in dice]
+
+    faces = faces_of(thrown)
     if len(faces) > PINS:
         pins_first = sorted(faces, key=game.dice.is_pin, reverse=True)
         guesses = [pins_first[dropped:][:PINS] for dropped in range(len(faces) - PINS + 1)]
-    elif len(faces) > standing:
+    elif standing < len(faces) < PINS:
         # Most likely some of the fallen dice were swept aside.
         guesses = [[*faces, *rest] for rest in combinations_with_replacement((blank, pin), PINS - len(faces))][:2]
     else:
         # The dice not found stand in the first answer, so that a hasty tap invents no strike.
-        guesses = [[*faces, *rest] for rest in combinations_with_replacement((pin, blank), standing - len(faces))]
-    wanted = f"all {PINS}" if standing == PINS else f"the {standing} rolled again, or all {PINS}"
-    text = (
-        f"{count_of_dice(len(faces))} moved, but {count_of_dice(standing)} had to be rolled."
-        if moved
-        else f"Found {count_of_dice(len(faces))}, but there should be {wanted}."
-    )
-    if not standing - MAX_ANSWERS < len(faces) < PINS + MAX_ANSWERS:
-        guesses = []
-    answers = [_move(bowler, pins, (), source) for pins in _results(game, bowler, guesses)]
-    return _ask(text, answers)
+        unseen = max(0, standing - len(faces))
+        guesses = [[*faces, *rest] for rest in combinations_with_replacement((pin, blank), unseen)]
+    plausible = standing - MAX_ANSWERS < len(faces) < PINS + MAX_ANSWERS
+    whole_table = [faces_of(change.rest.dice)] if change.before and len(change.rest.dice) == PINS else []
+    return whole_table + guesses * plausible
 
 
-def _ask(reason: str, answers: Sequence[Move[Rolled]]) -> Question[Rolled] | Refusal:
-    distinct: dict[int, Move[Rolled]] = {}
-    for answer in answers:
-        distinct.setdefault(answer.event.pins, answer)
-    if not distinct:
-        return Refusal(f"{reason} Show just the dice of this roll, correct the marks, or enter the roll by hand.")
-    text = reason if reason.endswith("?") else f"{reason} How many pins fell?"
-    return Question(text, tuple(distinct.values())[:MAX_ANSWERS])
-
-
-def _rereadings(dice: Sequence[Die], edition: BowlingDice) -> Iterator[list[str]]:
-    """The faces with one, then two, then more of the doubtful dice read the other way."""
-    pin, blank = _pin_and_blank(edition)
-    known = EDITION_FACES[edition.edition]
-    unsure = sorted((index for index, die in enumerate(dice) if die.doubtful), key=lambda index: dice[index].confidence)
-    as_read = [die.face if die.face in known else blank for die in dice]
-    yield as_read
-    for index in unsure:
-        for guess in dice[index].runners_up[:1]:
-            yield [*as_read[:index], guess.face, *as_read[index + 1 :]]
-    changes = (chosen for count in range(1, len(unsure) + 1) for chosen in combinations(unsure, count))
-    for chosen in islice(changes, _MAX_GUESSES):
-        yield [(blank if edition.is_pin(face) else pin) if at in chosen else face for at, face in enumerate(as_read)]
-
-
-def _results(game: BowlingGame, bowler: Bowler, guesses: Iterable[list[str]]) -> Iterator[int]:
-    """The pins down for each guess at the faces that is a possible roll."""
-    for faces in guesses:
-        try:
-            yield game.dice.pins_down(bowler.pad, faces, earlier=_earlier(bowler))
-        except AmbiguousRoll as ambiguous:
-            yield from ambiguous.answers
-        except IllegalMove:
-            continue
+def _results(game: BowlingGame, faces: Sequence[str]) -> Iterator[int]:
+    bowler = _bowler(game)
+    try:
+        yield game.dice.pins_down(bowler.pad, faces, earlier=_earlier(bowler))
+    except AmbiguousRoll as ambiguous:
+        yield from ambiguous.answers
+    except IllegalMove:
+        return
 
 
 def _pin_and_blank(dice: BowlingDice) -> tuple[str, str]:
@@ -157,6 +272,11 @@ def _pin_and_blank(dice: BowlingDice) -> tuple[str, str]:
 def _earlier(bowler: Bowler) -> tuple[str, ...] | None:
     """The faces of this rack's first roll, if they were read."""
     return None if bowler.pad.fresh_rack else bowler.frames[bowler.pad.frame.number - 1][-1].faces or None
+
+
+def _bowler(game: BowlingGame) -> Bowler:
+    assert game.current is not None
+    return game.current
 
 
 def _move(bowler: Bowler, pins: int, faces: tuple[str, ...], source: Source) -> Move[Rolled]:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
 from functools import partial
 
 import streamlit as st
@@ -11,47 +10,45 @@ from dicecam import services
 from dicecam.core.events import Event
 from dicecam.core.ruling import Move, Refusal
 from dicecam.games.spelling import words_form
-from dicecam.games.spelling.live_rules import Draft, SpellingLiveRules
+from dicecam.games.spelling.live_rules import Corrected, Done, Draft, KeepWatching
 from dicecam.games.spelling.referee import judge_layout
 from dicecam.games.spelling.state import SpellingGame
 from dicecam.services.access import Role
-from dicecam.services.live import LiveSession
 from dicecam.store.photos import MarkedPhoto
 from dicecam.widgets import session
 from dicecam.widgets.fix_dice import fix_dice
+from dicecam.widgets.live_question import ask, tell
 from dicecam.widgets.moves import move_button
 from vision.overlay import draw
 
 
 def show(game: SpellingGame) -> None:
     live = services.current().live.of(game.id)
-    with live.rules() as rules:
-        if isinstance(rules, SpellingLiveRules):
-            _show(live, rules)
-
-
-def _show(live: LiveSession, rules: SpellingLiveRules) -> None:
-    game = rules.game
-    if not rules.reviewing:
-        done = partial(_tell, live, lambda rules: rules.done(settled=live.settled))
-        move_button("Done: check the words", game, "live-done", done, type="primary" if game.spills else "secondary")
+    game, state = live.now()
+    if asking := live.rules.question(game, state):
+        with st.container(border=True):
+            ask(game, asking, "Only moved")
+    turn = state.turn
+    if not turn.reviewing:
+        look = "primary" if game.spills else "secondary"
+        move_button("Done: check the words", game, "live-done", lambda: tell(game, Done(live.settled)), type=look)
         return
     with st.container(border=True):
-        if rules.needs_help:
-            st.warning(session.plain(rules.prompt), icon=":material/help:")
-        if rules.draft is None:
+        if turn.next_spill:
+            st.warning(session.plain(live.rules.prompt(game, state)), icon=":material/help:")
+        if turn.draft is None:
             st.warning("The camera has not seen the layout. Take your hands away, or type the words under By hand.")
         else:
-            _review(game, rules.draft)
-        go_back = partial(_tell, live, SpellingLiveRules.go_back)
+            _review(game, turn.draft)
+        go_back = partial(tell, game, KeepWatching())
         move_button("Not done yet: keep watching", game, "live-back", go_back, type="tertiary")
 
 
 def _review(game: SpellingGame, draft: Draft) -> None:
-    as_read = draft.rest.reading
-    reading = draft.corrected = fix_dice(
-        draft.rest.pixels, draft.corrected or as_read, f"live-layout-{draft.number}", game=game
-    )
+    pixels, as_read = draft.rest.pixels(), draft.rest.reading
+    reading = fix_dice(pixels, draft.corrected or as_read, f"live-layout-{draft.number}", game=game)
+    if reading != (draft.corrected or as_read):
+        tell(game, Corrected(draft.number, reading))
     ruling = judge_layout(game, reading, session.store().word_check(game), "live")
     if not isinstance(ruling, Move):
         st.warning(session.plain(ruling.text), icon=":material/help:")
@@ -59,7 +56,6 @@ def _review(game: SpellingGame, draft: Draft) -> None:
         return
 
     def enter(move: Event) -> bool:
-        pixels = draft.rest.pixels
         if not session.play(game, move, MarkedPhoto.of(pixels, draw(pixels, reading))):
             return False
         with session.writing(Role.SCORER):
@@ -68,9 +64,3 @@ def _review(game: SpellingGame, draft: Draft) -> None:
 
     turn = ruling.likeliest.event
     words_form.score_turn(game, turn, f"live-words-{game.id}-{turn.player}-{game.round}", enter)
-
-
-def _tell(live: LiveSession, what: Callable[[SpellingLiveRules], None]) -> None:
-    with session.writing(Role.SCORER), live.rules() as rules:
-        if isinstance(rules, SpellingLiveRules):
-            what(rules)

@@ -30,6 +30,6 @@ def panel(game: Game) -> None:
         label_visibility="collapsed",
         width="stretch",
     )
-    if way != live.WAY and game.type.live_rules and live.camera.is_elsewhere(game):
-        live.panel(game, own_camera=False)
+    if way != live.WAY:
+        live.beside_another_way(game)
     WAYS[way](game)

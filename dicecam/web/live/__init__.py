@@ -8,7 +8,10 @@ from dicecam import services
 from dicecam.core.events import Undone
 from dicecam.core.game import Game
 from dicecam.core.narration import last_move
+from dicecam.services.access import Role
+from dicecam.services.live import LiveSession
 from dicecam.web.live import camera, demo
+from dicecam.widgets import session
 from dicecam.widgets.moves import move_button
 
 WAY = demo.WAY
@@ -21,10 +24,56 @@ def panel(game: Game, own_camera: bool = True) -> None:
     asking, picture, after = (st.container(key=f"live-{part}") for part in ("asking", "camera", "after"))
     with picture:
         camera.show(game, own=own_camera)
-    with live.rules() as rules:
+    with after:
         if game.can_undo:
-            with after:
-                label = f"Undo {last_move(game)}"
-                move_button(label, game, "live-undo", Undone(), icon=":material/undo:")
-        with asking if rules.comes_first else after:
-            game.type.views.live(game)
+            move_button(f"Undo {last_move(game)}", game, "live-undo", Undone(), icon=":material/undo:")
+    with asking if live.rules.comes_first(*live.now()) else after:
+        game.type.views.live(game)
+    with after, st.container(horizontal=True):
+        _pause_button(game, live)
+        st.download_button(
+            "Save the last minute",
+            live.last_minute.film,
+            f"dicecam-game-{game.id}-last-minute.avi",
+            "video/x-msvideo",
+            help="A film of what the camera has just seen. `dicecam watch --play` plays it again.",
+            on_click="ignore",
+            icon=":material/movie:",
+            disabled=not live.last_minute,
+            width="stretch",
+        )
+
+
+def beside_another_way(game: Game) -> None:
+    """For a scorer who enters moves by photo or by hand. What the camera waits for is everybody's business."""
+    if game.type.live_rules is None:
+        return
+    live = services.current().live.of(game.id)
+    if camera.is_elsewhere(game):
+        panel(game, own_camera=False)
+    elif live.rules.waits_for_a_tap(*live.now()):
+        game.type.views.live(game)
+
+
+def pause_note(game: Game) -> None:
+    """For guests too."""
+    if game.type.live_rules and not game.finished and services.current().live.of(game.id).paused:
+        st.info("The camera is paused, and scores nothing until someone resumes it.", icon=":material/pause:")
+
+
+def _pause_button(game: Game, live: LiveSession) -> None:
+    def pause(paused: bool) -> None:
+        with session.writing(Role.SCORER):
+            live.pause(paused)
+
+    label, icon = ("Resume camera", "play_arrow") if live.paused else ("Pause camera", "pause")
+    # The two have different keys, so a second tap on Pause cannot resume.
+    st.button(
+        label,
+        key=f"move-live-{icon}-{game.id}",
+        on_click=pause,
+        args=(not live.paused,),
+        width="stretch",
+        icon=f":material/{icon}:",
+        type="primary" if live.paused else "secondary",
+    )

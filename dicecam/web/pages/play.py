@@ -10,6 +10,7 @@ from dicecam.night.statistics import record_to_beat
 from dicecam.services.access import Role
 from dicecam.web import again, board, choosing, entry, entry_dialog, game_menu, navigation, recap, setting_up, sign_in
 from dicecam.web.entry import by_hand, review
+from dicecam.web.live import pause_note
 from dicecam.web.pads import pad
 from dicecam.web.timer import timer
 from dicecam.widgets import session
@@ -35,6 +36,7 @@ def turn(game: Game) -> None:
     with st.container(key="notes"):
         for note in game.type.warnings(game):
             st.warning(session.plain(note), icon=":material/warning:")
+        pause_note(game)
     if game.current:
         with st.container(key="clock"):
             if faces := game.type.dice_at_hand(game):

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from base64 import b64encode
 from collections.abc import Mapping
+from dataclasses import astuple
 from math import isfinite
 
 from starlette.requests import Request
@@ -12,7 +13,7 @@ from starlette.routing import BaseRoute, Route
 
 from dicecam import services
 from dicecam.services.access import Sender
-from dicecam.services.live import Camera, Display, TakenOver
+from dicecam.services.live import Camera, Display, Status, TakenOver
 from dicecam.store import StoreError
 from dicecam.web.server.posts import ENTER_PIN, SCORERS, Throttle, post_route, refusal, sender_of
 from vision.network import ModelError
@@ -21,7 +22,8 @@ from vision.reading import Die
 from vision.tracker.frames import Area, Frame, FrameError
 
 MAX_FRAME_BYTES = 2_000_000
-_BUSY_MS, _IDLE_MS = 100, 200
+_PAST_ANY_FILM = 3600
+_BUSY_MS, _IDLE_MS, _PAUSED_MS = 100, 200, 500
 """The time from one frame to the next."""
 PHONE_FRAMES_A_SECOND = 20
 _BETWEEN_GAMES = {
@@ -40,7 +42,8 @@ _STOPPED = {
 def receive_frame(body: bytes, query: Mapping[str, str], sender: Sender = Sender.HOST) -> Mapping[str, object]:
     try:
         game, t, stream = int(query["game"]), float(query["t"]), query["stream"]
-        camera = Camera(stream, Area(*map(float, query.get("area", "0,0,1,1").split(","))), "chosen" in query)
+        area = Area(*map(float, query.get("area", "0,0,1,1").split(",")))
+        camera = Camera(stream, area, "chosen" in query, "demo" in query)
         if not (isfinite(t) and 0 < len(stream) <= 64 and 0 < game < 2**63):
             raise ValueError
     except (KeyError, TypeError, ValueError):
@@ -83,7 +86,7 @@ def _view(request: Request) -> Response:
 def _as_json(display: Display) -> dict[str, object]:
     marks: list[dict[str, object]] = []
     if rest := display.marked:
-        height, width = rest.pixels.shape[:2]
+        width, height = display.size
 
         def mark(die: Die, face: str) -> dict[str, object]:
             place = {"x": die.x / width, "y": die.y / height, "size": die.size / width}
@@ -91,7 +94,7 @@ def _as_json(display: Display) -> dict[str, object]:
 
         marks += (mark(die, die.face) | {"unsure": bool(die.doubtful)} for die in rest.reading.dice)
         marks += (mark(maybe, "") | {"unsure": True} for maybe in rest.reading.maybes)
-    terms = display.terms
+    terms, paused = display.terms, display.status is Status.PAUSED
     return {
         "status": display.status.name.lower(),
         "headline": display.status.value,
@@ -102,7 +105,10 @@ def _as_json(display: Display) -> dict[str, object]:
         "words": terms and [[term.text, term.points] for term in terms if term.kind == "scored"],
         "total": None if terms is None else sum(term.points or 0 for term in terms),
         "entries": display.entries,
-        "interval": _BUSY_MS if display.busy else _IDLE_MS,
+        "interval": _PAUSED_MS if paused else _BUSY_MS if display.busy else _IDLE_MS,
+        "paused": paused,
+        "area": display.area and [round(edge, 4) for edge in astuple(display.area)],
+        "seek": display.seek and min(display.seek, _PAST_ANY_FILM),
     }
 
 

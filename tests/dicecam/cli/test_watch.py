@@ -6,9 +6,14 @@ import subprocess
 from pathlib import Path
 
 import cv2
+import numpy as np
 import pytest
 
 from dicecam.cli import main
+from training.clips.faults import Webcam
+from vision.last_minute import LastMinute
+from vision.tracker.frames import Frame
+from vision.video import video_frames
 
 ROOT = Path(__file__).parents[3]
 CLIP = ROOT / "sample_images" / "clips" / "bowling.mp4"
@@ -112,3 +117,22 @@ def test_real_clips_give_every_roll_and_no_other(watch):
     for clip in (row for row in rows if row["group"] == "video"):
         rolls = watch(REAL / clip["file"], dice="pips")
         assert [" ".join(sorted(die["face"] for die in roll["dice"])) for roll in rolls] == clip["rolls"]
+
+
+@pytest.mark.parametrize("fault", [None, "focus"])
+def test_play_scores_the_bowling_demo(watch, tmp_path, fault):
+    clip = CLIP
+    if fault:
+        webcam, clip = Webcam(np.random.default_rng(0), fault), tmp_path / "saved.avi"
+        minute = LastMinute()
+        for frame in video_frames(CLIP):
+            minute.add(Frame.of(webcam(frame.pixels(), frame.t), frame.t))
+        clip.write_bytes(minute.film())
+    lines = watch(clip, "--play")
+    assert [line["pins"] for line in lines] == [8, 2, 10, 8, 1]
+    assert lines[0] == {"t": pytest.approx(3.2, abs=0.15), "pins": 8}
+
+
+def test_play_scores_the_word_demo(watch):
+    (turn,) = watch(CLIP.with_name("letters.mp4"), "--play", dice="letters")
+    assert (sorted(turn["words"]), turn["total"]) == (["BIRD", "COMET", "FISH", "MAPLE"], 41)

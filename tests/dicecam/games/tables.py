@@ -20,16 +20,22 @@ class LiveTable:
         def refresh():
             self.refreshes += 1
 
-        self.session = LiveSession(self.store, self.game, lambda *_: self.misread(self.film.truth()), refresh)
+        def read(game, pixels, box, die_size):
+            return self.misread(self.film.truth(box))
+
+        self.session = LiveSession(self.store, self.game, read, refresh)
 
     @property
     def game(self):
         return self.store.games.get(self.id)
 
     @property
-    def rules(self):
-        with self.session.rules() as rules:
-            return rules
+    def state(self):
+        return self.session.now()[1]
+
+    @property
+    def asking(self):
+        return self.session.rules.question(*self.session.now())
 
     def play(self, *actions, rest=0.6):
         self.shown = [

@@ -43,7 +43,7 @@ class DrawnProps:
         cv2.fillConvexPoly(colour, corners.round().astype(np.int32), (235, 232, 222))
         if face == PALE:
             cv2.circle(colour, (round(1.5 * DIE),) * 2, 3, (170, 170, 165), -1)
-            return _sprite(colour), Die("pin", at.real, at.imag, DIE, confidence=0.85, facing=lean)
+            return _sprite(colour), Die("pin", at.real, at.imag, DIE, confidence=0.94, facing=lean)
         if face != "blank":
             cv2.circle(colour, (round(1.5 * DIE),) * 2, 3, (30, 30, 30), -1)
         return _sprite(colour), Die(face, at.real, at.imag, DIE)

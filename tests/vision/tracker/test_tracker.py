@@ -5,13 +5,12 @@ import numpy as np
 import pytest
 
 from tests.vision.tracker.films import DIE, HEIGHT, WIDTH, frames, new_film, rack
-from vision.reading import Die, Reading
-from vision.tracker.changes import Cause, Change, Changes, rolls
-from vision.tracker.follow import vouched_for
+from training.clips.room import Room
+from vision.reading import Die, Guess, Reading
+from vision.tracker.changes import SURE, Changes, rolls
 from vision.tracker.frames import Area, Frame
-from vision.tracker.motion import View, compare, find_hands
-from vision.tracker.rests import Sight, Tracked
-from vision.tracker.tracker import Activity, Tracker
+from vision.tracker.motion import NO_MOVE, View, camera_move, compare
+from vision.tracker.tracker import Activity, Tracker, cropping
 
 MIDDLE = complex(WIDTH, HEIGHT) / 2
 
@@ -26,9 +25,9 @@ class Table:
         self.tracker, self.changes = Tracker(self.read), Changes()
         self.play(self.film.wait(0.4))
 
-    def read(self, pixels, die_size):
+    def read(self, pixels, box, die_size):
         self.reads += 1
-        return self.misread(self.film.truth())
+        return self.misread(self.film.truth(box))
 
     def play(self, *actions, rest=0.6):
         """The final changes, by the end of a rest after `actions`."""
@@ -36,15 +35,18 @@ class Table:
             rest for frame in frames(self.film, *actions, self.film.wait(rest)) if (rest := self.tracker.feed(frame))
         ]
         self.rests = rests
-        return [change for rest in rests for change in self.changes.feed(rest) if change.final]
+        final = []
+        for rest in rests:
+            self.changes, told = self.changes.after(rest)
+            final += [change for change in told if change.rest.clear]
+        return final
 
     def rolls(self, *actions, **options):
-        thrown = (Cause.THROWN, Cause.UNSURE)
-        return [faces(change.new) for change in self.play(*actions, **options) if change.cause in thrown]
+        return [faces(change.new) for change in self.play(*actions, **options) if change.throw > 1 - SURE]
 
 
-def faces(tracked):
-    return sorted((one.die.face for one in tracked), reverse=True)
+def faces(dice):
+    return sorted((die.face for die in dice), reverse=True)
 
 
 @pytest.fixture(params=[{}, {"seed": 1, "table": (196, 150, 112), "grain": 0}], ids=["cloth", "plain-skin-toned"])
@@ -117,7 +119,7 @@ def test_dice_are_read_past_a_hand_that_never_leaves():
     table = Table()
     film = table.film
     assert table.rolls(film.throw(rack(2, 5), linger=0.6), film.pick_up(film.pieces)) == [rack(2, 5)]
-    assert table.rests[0].sight is Sight.HAND
+    assert not table.rests[0].clear
 
 
 def test_activity_tells_rolling_from_a_hand():
@@ -131,26 +133,42 @@ def test_activity_tells_rolling_from_a_hand():
     assert Activity.HAND in activities(table.film.pass_over(MIDDLE, pause=0.5))
 
 
+def unsure_blank(die):
+    return replace(die, face="blank", confidence=0.6, runners_up=(Guess("pin", 0.4),)).weighed(1)
+
+
 @pytest.mark.parametrize(
     "flicker",
-    [lambda dice: dice[1:], lambda dice: (replace(dice[0], face="blank"), *dice[1:])],
+    [lambda dice: dice[1:], lambda dice: (unsure_blank(dice[0]), *dice[1:])],
     ids=["die lost", "face misread"],
 )
-@pytest.mark.parametrize("at_read", [1, 2])
-def test_one_bad_frame_is_outvoted(flicker, at_read):
+def test_one_bad_frame_is_outvoted(flicker):
     table = Table()
-    bad = table.reads + at_read
+    bad = table.reads + 1
     table.misread = lambda reading: replace(reading, dice=flicker(reading.dice)) if table.reads == bad else reading
     (change,) = table.play(table.film.throw(rack(3)), rest=0.8)
     assert faces(change.new) == rack(3)
-    assert not change.reading.doubtful
+    assert all(die.confidence > 0.9 and die.presence > 0.9 for die in change.new)
+
+
+def test_a_sure_table_is_read_once():
+    table = Table()
+    before = table.reads
+    table.play(table.film.throw(rack(3)))
+    assert table.reads == before + 1
+    table.play(table.film.pick_up(table.film.pieces[:1]))
+    assert table.reads == before + 2
 
 
 def test_a_face_that_keeps_changing_is_doubtful():
     table = Table()
-    table.misread = lambda reading: (
-        replace(reading, dice=(replace(reading.dice[0], face="blank"),)) if table.reads % 2 else reading
-    )
+
+    def wavering(reading):
+        die = unsure_blank(reading.dice[0])
+        other_way = replace(die, face="pin", runners_up=(Guess("blank", 0.4),))
+        return replace(reading, dice=(die if table.reads % 2 else other_way,))
+
+    table.misread = wavering
     (change,) = table.play(table.film.throw(["pin"]), rest=0.8)
     (die,) = change.reading.dice
     assert die.doubtful
@@ -192,8 +210,8 @@ def test_a_lamp_on_part_of_a_striped_cloth_is_no_hand():
 def test_the_place_that_a_hand_has_left_is_no_hand():
     film = new_film(grain=20)
     tracker = Tracker(lambda *_: film.truth())
-    rests = [tracker.feed(frame) for frame in frames(film, film.shake(0.3), film.throw(rack(2)), film.wait(0.5))]
-    assert [rest.sight for rest in rests if rest][-1] is Sight.CLEAR
+    rests = [tracker.feed(frame) for frame in frames(film, film.shake(0.3), film.throw(rack(2)), film.wait(1.5))]
+    assert [rest.clear for rest in rests if rest][-1]
 
 
 def test_a_camera_held_in_the_hand_still_finds_rests():
@@ -223,9 +241,9 @@ def test_what_lies_and_moves_outside_the_play_area_is_ignored():
         film.lay("blank", complex(240, 120))
         yield from film.wait(0.6)
 
-    (roll,) = rolls(Tracker(read, area), frames(film, script()))
+    (roll,) = rolls(Tracker(cropping(read), area), frames(film, script()))
     assert [(die.face, die.x, die.y) for die in roll.reading.dice] == [("blank", 240, 120)]
-    assert len(reads) == 3
+    assert len(reads) == 2
 
 
 def test_what_changed_while_no_frames_came_was_not_watched(table):
@@ -239,36 +257,21 @@ def test_what_changed_while_no_frames_came_was_not_watched(table):
 def test_a_camera_of_another_shape_starts_afresh(table):
     table.misread = lambda reading: replace(reading, dice=())
     upright = np.full((WIDTH, HEIGHT, 3), 90, np.uint8)
-    rests = [table.tracker.feed(Frame.of(upright, table.film.t + step / 10)) for step in range(5)]
-    assert [rest.watched for rest in rests if rest] == [False]
-
-
-@pytest.mark.parametrize(("tumbled", "cause"), [(0, Cause.MOVED), (1, Cause.UNSURE), (2, Cause.THROWN)])
-def test_blanks_after_a_table_seen_bare_past_the_cup_depend_on_how_many_tumbled(tumbled, cause):
-    blank = Die("blank", 0, 0, DIE)
-    left = tuple(Tracked(number, blank) for number in range(8))
-    new = tuple(Tracked(10 + index, blank, tumbled=index < tumbled) for index in range(2))
-    assert Change(None, new, (), left, (), frozenset(range(8)), final=True).cause is cause
+    rests = [table.tracker.feed(Frame.of(upright, table.film.t + step / 10)) for step in range(8)]
+    assert [(rest.dice, rest.hidden) for rest in rests if rest] == [((), ())]
 
 
 def as_maybes(reading, count, *, faint):
-    maybes = tuple(replace(die, doubtful=True, faint=faint) for die in reading.dice[:count])
+    maybes = tuple(die.weighed(0.5, askew=not faint) for die in reading.dice[:count])
     return replace(reading, dice=reading.dice[count:], maybes=maybes)
 
 
-@pytest.mark.parametrize(("faint", "dice"), [(True, 3), (False, 2)], ids=["face clear", "face unclear"])
+@pytest.mark.parametrize(("faint", "dice"), [(True, 3), (False, 3)], ids=["face clear", "face unclear"])
 def test_a_faint_die_counts_if_it_was_seen_to_tumble(faint, dice):
     table = Table()
     table.misread = lambda reading: as_maybes(reading, 1, faint=faint)
     (change,) = table.play(table.film.throw(rack(1, 3)), rest=0.8)
     assert (len(change.new), change.reading.doubtful) == (dice, not faint)
-
-
-@pytest.mark.parametrize(("x", "tumbled"), [(5 * DIE, False), (DIE, True)], ids=["never moved", "beside a die"])
-def test_other_faint_finds_stay_maybes(x, tumbled):
-    die = Tracked(1, Die("pin", 0, 0, DIE), tumbled=True)
-    faint = Tracked(2, Die("blank", x, 0, DIE, doubtful=True, faint=True), maybe=True, tumbled=tumbled)
-    assert vouched_for([faint, die]) == (die, faint)
 
 
 def test_a_lone_huge_die_is_the_cup(table):
@@ -277,41 +280,47 @@ def test_a_lone_huge_die_is_the_cup(table):
     assert table.rests[-1].reading.dice == ()
 
 
-def test_a_camera_that_turned_over_a_patterned_cloth_is_forgiven():
-    cloth = new_film(grain=25).props.table
-    turned = cv2.warpAffine(
-        cloth, cv2.getRotationMatrix2D((100, 60), 2.5, 1), (WIDTH, HEIGHT), borderMode=cv2.BORDER_REFLECT
-    )
-    views = View.smoothed(cloth), View.smoothed(turned)
-    assert compare(*views, slide=30).sharp.mean() > 0.05
-    assert compare(*views, slide=30, turn=True).sharp.mean() < 0.005
-
-
-@pytest.mark.parametrize("arrives", [True, False])
-def test_on_a_patterned_cloth_a_still_arm_is_a_hand_and_its_place_is_not(arrives):
-    cloth = new_film(grain=40).props.table
-    arm = cv2.rectangle(cloth.copy(), (0, 60), (200, 100), (50, 100, 70), -1)
-    before, after = map(View.smoothed, (cloth, arm) if arrives else (arm, cloth))
-    assert find_hands(compare(before, after, slide=30), after.blank()).any() == arrives
-
-
 def test_dice_are_seen_to_tumble_after_the_light_changed(table):
     film = table.film
     table.play(film.pick_up(film.pieces), rest=0.5)
     table.play(lamp(film))
     (change,) = table.play(film.throw(rack(3)))
-    assert change.tumbled
+    assert change.throw >= SURE
 
 
-def test_a_heap_with_one_die_more_than_was_seen_is_no_roll():
-    blank = Die("blank", 0, 0, DIE)
-    left, new = (tuple(Tracked(number, blank) for number in numbers) for numbers in (range(9), range(10, 20)))
-    assert Change(None, new, (), left, (), frozenset(), final=True).cause is Cause.MOVED
+def test_a_camera_that_turned_over_a_patterned_cloth_is_forgiven():
+    cloth = new_film(grain=25).props.table
+    turn = cv2.getRotationMatrix2D((100, 60), 2.5, 1)
+    before, after = map(View.of, (cloth, cv2.warpAffine(cloth, turn, (WIDTH, HEIGHT), borderMode=cv2.BORDER_REFLECT)))
+    assert before.displacement(camera_move(before, after, NO_MOVE), turn * (1, 1, 0.5)) < 0.5
+    assert not compare(before, after.moved(camera_move(before, after, NO_MOVE), back=True), rim=8).sharp.any()
 
 
-@pytest.mark.parametrize(("gap", "cause"), [(1.5, Cause.UNSURE), (4, Cause.THROWN)], ids=["heaped", "scattered"])
-def test_the_same_faces_in_a_heap_may_have_been_gathered_by_an_unseen_hand(gap, cause):
-    dice = [Die("blank", gap * DIE * (number % 4), gap * DIE * (number // 4), DIE) for number in range(10)]
-    left = tuple(Tracked(number, die) for number, die in enumerate(dice))
-    new = tuple(Tracked(number, die, tumbled=True) for number, die in enumerate(dice, 10))
-    assert Change(None, new, (), left, (), frozenset(), final=True).cause is cause
+def test_the_play_area_is_learnt_from_where_dice_land_and_clutter_outside_it_is_dropped():
+    film = new_film()
+    film.landing = (0.5, 0.9)
+    film.lay("pin", complex(30, 30))
+    tracker = Tracker(lambda pixels, box, size: film.truth(box))
+    throws = (action for _ in range(2) for action in (film.throw(rack(0)), film.wait(0.6)))
+    *_, last = tracker.rests(frames(film, film.wait(0.5), *throws))
+    assert 0.4 < tracker.learnt_area.left < 0.55
+    assert faces(last.dice) == rack(0, 20)
+
+
+def test_someone_moving_behind_the_table_holds_up_no_roll():
+    table = Table()
+    film = table.film
+    film.room, film.depth = Room(film.rng, WIDTH, HEIGHT), (0.35, 0.85)
+    table.play(rest=2)
+    for pins in (1, 2, 3):
+        assert table.rolls(film.pick_up(film.pieces), film.wait(0.5), film.throw(rack(pins)), rest=3) == [rack(pins)]
+
+
+def test_dice_that_land_while_the_focus_hunts_are_read_once_it_is_back(table):
+    film, seen = table.film, []
+    table.play(film.pick_up(film.pieces))
+    table.misread = lambda reading: seen.append(film.t) or reading
+    sharp_from = film.t + 1.4
+    film.webcam = lambda pixels, t: pixels if t >= sharp_from else cv2.GaussianBlur(pixels, (0, 0), 1.6)
+    assert table.rolls(film.throw(rack(2)), rest=1) == [rack(2)]
+    assert min(seen) >= sharp_from

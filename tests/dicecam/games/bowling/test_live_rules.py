@@ -2,15 +2,18 @@ from dataclasses import replace
 
 import pytest
 
-from dicecam.core.events import Undone
+from dicecam.core.events import Redone, Undone
+from dicecam.core.live_rules import Answered
 from dicecam.games import REGISTRY
 from dicecam.games.bowling.events import BowlingStarted, Rolled
+from dicecam.games.bowling.live_rules import CountTheTable
 from dicecam.services.live import Camera, Status, TakenOver
 from dicecam.store import Store
 from dicecam.store.errors import DiskFull
 from scoring.bowling_dice import BowlingDice
 from tests.dicecam.games.tables import LiveTable
-from tests.vision.tracker.films import DIE, HEIGHT, PALE, WIDTH, rack
+from tests.vision.tracker.films import DIE, HEIGHT, PALE, WIDTH, new_film, rack
+from training.clips.faults import FAULTS, Webcam
 
 MIDDLE, ASIDE = complex(WIDTH, HEIGHT) / 2, complex(35, 50)
 
@@ -22,7 +25,7 @@ class Lane(LiveTable):
 
     @property
     def likely(self):
-        return [move.event.pins for move in self.rules.asking.doubt.likely]
+        return [move.event.pins for move in self.asking.answers]
 
     def roll(self, faces, **how):
         """Pick up what has to be rolled, and roll it."""
@@ -31,10 +34,11 @@ class Lane(LiveTable):
         self.play(film.throw(faces, **how), rest=0.8)
 
     def answer(self, pins):
-        self.rules.answer(self.rules.asking.number, pins)
+        roll = None if pins is None else Rolled(self.game.current.player, pins)
+        self.session.tell(Answered(self.asking.number, roll))
 
     def is_sure_of(self, *rolls):
-        return self.rules.asking is None and self.rolls == list(rolls)
+        return self.asking is None and self.rolls == list(rolls)
 
 
 @pytest.fixture
@@ -103,7 +107,7 @@ def test_dice_gathered_for_the_next_player_are_no_strike(lane):
     lane.roll(rack(0))
     lane.play(lane.film.sweep(list(lane.film.pieces), MIDDLE))
     assert lane.is_sure_of([10], [])
-    assert lane.shown[-1].hint == "The dice were moved, not rolled."
+    assert lane.shown[-1].hint == "The dice were moved or set down, not rolled."
 
 
 def test_a_second_roll_after_dice_that_were_passed_over_asks_about_them(lane):
@@ -149,7 +153,7 @@ def test_a_cocked_clear_die_is_still_a_question(asked_about_a_pale_pin):
     lane = asked_about_a_pale_pin
     lane.answer(10)
     lane.roll([PALE, *rack(0, 9)], cocked=1)
-    assert lane.rules.asking
+    assert lane.asking
     assert lane.rolls == [[8, 2], [10]]
 
 
@@ -174,9 +178,9 @@ def test_rolls_made_while_a_question_stands_are_kept_in_order(lane):
     lane.roll(rack(2), lost=1)
     lane.roll(rack(1, 2))
     lane.roll(rack(0))
-    asked = lane.rules.asking.number
+    asked = lane.asking.number
     lane.answer(8)
-    lane.rules.answer(asked, 8)
+    lane.session.tell(Answered(asked, Rolled(lane.game.current.player, 8)))
     assert lane.is_sure_of([8, 1], [10])
 
 
@@ -198,7 +202,7 @@ def test_a_question_goes_when_the_die_becomes_clear(lane):
 def test_a_second_roll_that_was_never_seen_is_asked_for_before_the_next_rack(lane):
     lane.roll(rack(2))
     lane.roll(rack(1))
-    assert "second roll" in lane.rules.asking.doubt.text
+    assert "second roll" in lane.asking.text
     lane.answer(2)
     assert lane.is_sure_of([8, 2], [9])
 
@@ -228,7 +232,7 @@ def test_dice_lying_there_at_the_start_count_only_if_the_players_say_so(store):
         lane.film.lay(face)
     lane.play()
     assert lane.is_sure_of([], [])
-    lane.rules.count_the_table()
+    lane.session.tell(CountTheTable())
     assert lane.likely == [6]
     lane.answer(None)
     assert lane.is_sure_of([], [])
@@ -255,7 +259,7 @@ def test_a_roll_that_the_camera_missed_is_asked_about_unless_it_was_paused(lane,
     lane.camera = Camera("second", by_choice=by_choice)
     lane.play(rest=0.8)
     assert lane.rolls == [[8], []]
-    assert lane.rules.asking is None if by_choice else lane.likely == [2]
+    assert lane.asking is None if by_choice else lane.likely == [2]
 
 
 def test_the_turn_goes_on_after_the_server_restarts(lane):
@@ -281,7 +285,7 @@ def test_a_roll_that_cannot_be_stored_waits_as_a_question(lane, monkeypatch):
     with monkeypatch.context() as patch:
         patch.setattr(lane.store.games, "play", full)
         lane.roll(rack(2))
-    assert "The disk is full." in lane.rules.asking.doubt.text
+    assert "The disk is full." in lane.asking.text
     lane.answer(8)
     assert lane.is_sure_of([8], [])
 
@@ -303,20 +307,140 @@ def test_ordinary_dice_bowl_too(store):
 
 def test_a_roll_that_can_hardly_be_seen_is_a_question(lane):
     def murky(reading):
-        return replace(reading, dice=(), maybes=tuple(replace(die, doubtful=True) for die in reading.dice[:6]))
+        return replace(reading, dice=(), maybes=tuple(die.weighed(0.4) for die in reading.dice[:6]))
 
     lane.misread = murky
     lane.roll(rack(2))
-    assert "hard to make out" in lane.rules.asking.doubt.text
+    assert "hard to make out" in lane.asking.text
     lane.answer(8)
     assert lane.is_sure_of([8], [])
 
 
 def test_an_eleventh_doubtful_blank_beside_a_die_is_its_shadow(lane):
     def with_shadow(reading):
-        shadow = (replace(die, face="blank", doubtful=True, x=die.x + 0.9 * DIE) for die in reading.dice[:1])
+        shadow = (replace(die, face="blank", x=die.x + 0.9 * DIE).weighed(0.6) for die in reading.dice[:1])
         return replace(reading, dice=(*reading.dice, *shadow))
 
     lane.misread = with_shadow
     lane.roll(rack(2))
     assert lane.is_sure_of([8], [])
+
+
+@pytest.mark.parametrize("fault", FAULTS)
+def test_a_webcams_fault_loses_no_roll_and_invents_none(store, fault):
+    lane = Lane(store, opening=0)
+    lane.film.webcam = Webcam(lane.film.rng, fault)
+    lane.play(rest=1)
+    for faces in (rack(2), rack(1, 2), rack(0)):
+        lane.roll(faces)
+        lane.play()
+    assert lane.is_sure_of([8, 1], [10])
+
+
+@pytest.mark.parametrize("spread", [0, 1.5], ids=["in a heap", "spread out"])
+def test_dice_set_down_for_the_next_player_are_not_their_roll(lane, spread):
+    lane.roll(rack(0))
+    lane.play(lane.film.pick_up(lane.film.pieces))
+    lane.play(lane.film.set_down(rack(2), MIDDLE, spread=spread))
+    assert lane.is_sure_of([10], [])
+    lane.roll(rack(3))
+    assert lane.is_sure_of([10], [7])
+
+
+def test_players_whose_rolls_look_set_down_are_asked_from_then_on(lane):
+    lane.play(lane.film.set_down(rack(0), MIDDLE))
+    lane.session.tell(CountTheTable())
+    lane.answer(10)
+    lane.play(lane.film.pick_up(lane.film.pieces))
+    lane.play(lane.film.set_down(rack(2), MIDDLE))
+    assert lane.likely[0] == 8
+
+
+@pytest.fixture
+def queue(lane):
+    """A strike on the pad, a question about Bob's first roll, and two rolls behind it."""
+    lane.roll(rack(0))
+    lane.roll(rack(2), lost=1)
+    lane.roll(rack(1, 2))
+    lane.roll(rack(3))
+    assert lane.rolls == [[10], []]
+    return lane
+
+
+def test_a_question_and_the_rolls_behind_it_outlast_a_restart(queue):
+    asked = queue.asking
+    queue.open_session()
+    assert queue.asking == asked
+    queue.play()
+    queue.answer(8)
+    assert queue.is_sure_of([10, 7], [8, 1])
+    assert queue.store.photos.get(queue.id, queue.game.last.photo)
+
+
+@pytest.mark.parametrize("way", ["redo", "by hand", "answer"])
+def test_a_question_and_the_rolls_behind_it_outlast_undo(queue, way):
+    asked = queue.asking
+    queue.by_hand(Undone())
+    assert "taken off the pad" in queue.asking.text
+    queue.open_session()
+    if way == "answer":
+        queue.answer(10)
+    else:
+        queue.by_hand(Redone() if way == "redo" else Rolled(queue.game.current.player, 10))
+    assert queue.asking == asked
+    queue.answer(8)
+    assert queue.is_sure_of([10, 7], [8, 1])
+
+
+def test_an_undone_roll_that_was_no_roll_lets_the_waiting_ones_move_up(queue):
+    queue.by_hand(Undone())
+    queue.answer(None)
+    queue.answer(8)
+    assert queue.is_sure_of([8, 1], [7])
+
+
+def test_a_crash_between_an_answer_and_the_saving_of_the_queue_enters_nothing_twice(queue):
+    before = queue.store.live_states.get(queue.id)
+    queue.answer(8)
+    queue.store.live_states.put(queue.id, before)
+    queue.open_session()
+    assert queue.is_sure_of([10, 7], [8, 1])
+
+
+def test_a_kept_state_that_cannot_be_read_is_named(lane):
+    lane.store.live_states.put(lane.id, '{"format": 99}')
+    lane.open_session()
+    lane.play()
+    assert "cannot be read" in lane.shown[-1].hint
+
+
+def test_a_pause_lasts_through_a_reload_and_a_restart_until_someone_resumes(lane):
+    lane.session.pause(True)
+    lane.camera = Camera("reloaded")
+    lane.open_session()
+    lane.roll(rack(2))
+    assert {shown.status for shown in lane.shown} == {Status.PAUSED}
+    lane.session.pause(False)
+    lane.play()
+    assert lane.is_sure_of([], [])
+    lane.roll(rack(3))
+    assert lane.is_sure_of([7], [])
+
+
+def test_a_demo_played_again_scores_nothing_again(store):
+    lane = Lane(store, opening=0)
+    for stream in ("first", "second"):
+        lane.film, lane.camera = new_film(), Camera(stream, is_demo=True)
+        lane.play(lane.film.wait(0.5), lane.film.throw(rack(0)))
+    assert lane.is_sure_of([10], [])
+    assert lane.shown[0].seek == pytest.approx(lane.film.t)
+
+
+def test_a_camera_that_keeps_sending_one_picture_has_stopped(lane):
+    picture = next(lane.film.wait(0.1))
+    lane.film.webcam = lambda pixels, t: picture
+    lane.play(rest=5)
+    assert [lane.shown[step].status for step in (20, -1)] == [Status.WAITING, Status.STOPPED]
+    lane.film.webcam = None
+    lane.play()
+    assert lane.shown[-1].status is Status.WAITING

@@ -41,14 +41,6 @@ def outcome(ruling):
         # A / among all ten may be left from the first roll.
         (MARKED, (7,), seen("/PPbbbbbbb"), [3, 1]),
         (MARKED, (Rolled(ANN, 7, ("pin",) * 3 + ("blank",) * 7),), seen("/PPbbbbbbb"), 3),
-        (MARKED, (7,), seen("bPP", lying="/bbbbbb"), 1),
-        (MARKED, (7,), seen("/PP", lying="/bbb"), 3),
-        # The tracker knows which dice were thrown.
-        ({}, (7,), seen("Pbb", lying="bb"), 2),
-        ({}, (7,), seen("Pbbb", lying="bbbbbb"), 2),
-        ({}, (7,), seen("Pbb", lying="b?bbbbbb"), 2),
-        ({}, (7,), seen("bbb", lying="Pbbbbbb"), [3, 2]),
-        ({}, (7,), seen("bb", lying="bbbbbbb"), [2, 3]),
         # The wrong number of dice.
         ({}, (), seen("bbbbbbbbb"), [9, 10]),
         ({}, (), seen("Pbbbbbbb"), [7, 8, 9]),
@@ -58,8 +50,8 @@ def outcome(ruling):
         ({}, (), seen("Pbbbbbbbbo"), [8, 9]),
         # Doubts.
         ({}, (), seen("P?Pbbbbbbbb"), [8, 9]),
-        ({}, (), seen("P?Pb?bbbbbbb"), [8, 9, 7]),
-        ({}, (7,), seen("Pbb", maybes=1), [2]),
+        ({}, (), seen("P?Pb?bbbbbbb"), [8, 7, 9]),
+        ({}, (7,), seen("Pbb", maybes=1), [2, 1]),
         ({}, (9,), seen("PP?bbbbbbbb"), [0]),
         ({}, (), seen("X?bbbbbbbbb"), [10, 9]),
         ({"edition": "pips"}, (8,), seen("3?4", "pips"), [2, 1]),
@@ -79,7 +71,6 @@ def test_a_reading_is_a_move_or_a_question(dice, rolls, reading, expected):
         ((), seen("bbb"), "Found 3 dice, but there should be all 10"),
         ((7,), seen("b" * 22), "the 3 rolled again, or all 10"),
         ((7,), seen("PPPPPbbbbb"), "5 pins are standing, but only 3 stood"),
-        ((5,), seen("", lying="bbbbb"), "No dice have been thrown. Roll 5 dice"),
         (RULEBOOK, seen("bbbbbbbbbb"), "game is over"),
     ],
 )
@@ -109,13 +100,14 @@ def test_entry_by_hand_offers_just_the_possible_rolls():
 marks = st.lists(st.sampled_from(["P", "b", "b", "b", "X", "/", "o", "P?", "b?", "X?"]), max_size=13).map("".join)
 
 
-@given(st.sampled_from([{}, MARKED, IDLE_STAND]), st.sampled_from([(), (0,), (5,), (9,)]), marks, st.none() | marks)
-def test_whatever_is_seen_every_move_offered_is_legal_and_none_is_sure_with_a_die_missing(dice, rolls, text, lying):
+@given(st.sampled_from([{}, MARKED, IDLE_STAND]), st.sampled_from([(), (0,), (5,), (9,)]), marks)
+def test_whatever_is_seen_every_move_offered_is_legal_and_none_is_sure_with_a_die_missing(dice, rolls, text):
     game = play(bowling(**dice), *rolls)
-    reading = seen(text, lying=lying)
+    reading = seen(text)
     ruling = judge_roll(game, reading)
     if isinstance(ruling, Move):
-        assert sum(die.face != "other" and die.thrown is not False for die in reading.dice) >= game.dice_to_roll
-        assert not any(die.doubtful and die.thrown is not False for die in reading.dice)
+        assert sum(die.face != "other" for die in reading.dice) >= game.dice_to_roll
+        # Only a sure X or / makes the other faces count for nothing.
+        assert not any(die.doubtful for die in reading.dice) or {"strike", "spare"} & set(ruling.event.faces)
     for move in (ruling,) if isinstance(ruling, Move) else getattr(ruling, "answers", ()):
         assert play(game, move.event).seats[0].pad.rolls == (*rolls, move.event.pins)

@@ -2,8 +2,11 @@ from dataclasses import replace
 
 import pytest
 
+from dicecam.core.events import Undone
+from dicecam.core.live_rules import Answered
 from dicecam.games import REGISTRY
 from dicecam.games.spelling.events import Layout, SpellingStarted, Spilled, TurnScored
+from dicecam.games.spelling.live_rules import Done, KeepWatching
 from dicecam.services.live import Status
 from dicecam.store import Store
 from scoring.spell import MODERN, VINTAGE
@@ -58,7 +61,7 @@ def test_the_spill_starts_the_timer_and_the_words_show_as_they_are_built(turn):
     turn.spell("COME")
     assert sum(term.points for term in turn.shown[-1].terms) == 8 - 4
     turn.spell("T")
-    assert turn.rules.draft.words == ["COMET"]
+    assert turn.state.turn.draft.words == ["COMET"]
     assert sum(term.points for term in turn.shown[-1].terms) == 15 - 3
     assert len(turn.spills) == 1
 
@@ -68,10 +71,10 @@ def test_a_respill_is_counted_and_one_too_many_is_not(turn):
     turn.now += 61
     turn.respill("SAB")
     assert (turn.spills[1:], turn.game.timer.left(turn.now)) == (["ABCEMOST"], 60)
-    assert not turn.rules.reviewing
+    assert not turn.state.turn.reviewing
     turn.respill("DEF")
     assert len(turn.spills) == 2
-    assert turn.rules.reviewing
+    assert turn.state.turn.reviewing
     assert "no re-spills left" in turn.shown[-1].hint
 
 
@@ -103,10 +106,10 @@ def test_the_buzzer_keeps_the_layout_as_it_was(turn):
     turn.now += 61
     turn.play()
     turn.spell("T")
-    assert turn.rules.reviewing
-    assert turn.rules.draft.words == ["COME"]
-    turn.rules.go_back()
-    assert turn.rules.draft.words == ["COMET"]
+    assert turn.state.turn.reviewing
+    assert turn.state.turn.draft.words == ["COME"]
+    turn.session.tell(KeepWatching())
+    assert turn.state.turn.draft.words == ["COMET"]
 
 
 def test_a_die_laid_just_before_the_buzzer_counts_once_the_hand_has_left(turn):
@@ -114,8 +117,8 @@ def test_a_die_laid_just_before_the_buzzer_counts_once_the_hand_has_left(turn):
     turn.spell("T", hand_stays=True)
     turn.now += 61
     turn.play(turn.film.withdraw())
-    assert turn.rules.reviewing
-    assert turn.rules.draft.words == ["COMET"]
+    assert turn.state.turn.reviewing
+    assert turn.state.turn.draft.words == ["COMET"]
 
 
 def test_the_next_spill_waits_for_a_turn_that_nobody_scored(turn):
@@ -123,9 +126,9 @@ def test_the_next_spill_waits_for_a_turn_that_nobody_scored(turn):
     turn.play(turn.film.pick_up(turn.film.pieces))
     turn.play(turn.film.throw(list("PRONGABD")))
     assert turn.shown[-1].status is Status.HELP
-    assert (turn.rules.draft.words, len(turn.spills)) == (["COMET"], 1)
+    assert (turn.state.turn.draft.words, len(turn.spills)) == (["COMET"], 1)
     turn.by_hand(TurnScored(turn.game.current.player, Layout(("COMET",), ("COMET",))))
-    assert not turn.rules.needs_help
+    assert not turn.state.turn.next_spill
     assert (turn.game.current.name, turn.spills) == ("Bob", ["ABDGNOPR"])
 
 
@@ -133,3 +136,40 @@ def test_gathering_the_dice_does_not_start_the_next_turn(turn):
     turn.by_hand(TurnScored(turn.game.current.player, 0))
     turn.play(turn.film.sweep(list(turn.film.pieces), complex(160, 100)))
     assert turn.spills == []
+
+
+def test_dice_set_down_for_the_next_player_do_not_start_their_turn(turn):
+    turn.by_hand(TurnScored(turn.game.current.player, 0))
+    turn.play(turn.film.pick_up(turn.film.pieces))
+    turn.play(turn.film.set_down(list("PRONGABD"), complex(160, 100)))
+    assert turn.spills == []
+
+
+def test_new_letters_that_were_not_seen_to_tumble_are_asked_about(turn):
+    turn.spell("COMET")
+    turn.play(turn.film.pick_up(turn.loose))
+    turn.play(turn.film.set_down(list("SAB"), complex(160, 130)))
+    assert (len(turn.spills), turn.asking.text) == (1, "Was that a re-spill, or were the dice only moved?")
+    turn.session.tell(Answered(turn.asking.number, turn.asking.answers[0].event))
+    assert (turn.spills[1:], turn.asking) == (["ABCEMOST"], None)
+
+
+def test_a_layout_that_waits_for_its_tap_outlasts_undo_and_a_restart(turn):
+    turn.spell("COMET")
+    turn.session.tell(Done(settled=True))
+    turn.play(turn.film.pick_up(turn.film.pieces))
+    turn.by_hand(Undone())
+    turn.open_session()
+    turn.play()
+    assert (turn.state.turn.reviewing, turn.state.turn.draft.words) == (True, ["COMET"])
+    assert turn.state.turn.draft.rest.pixels().shape == (200, 320, 3)
+
+
+def test_undoing_a_score_brings_its_layout_back(turn):
+    turn.spell("COMET")
+    turn.session.tell(Done(settled=True))
+    turn.by_hand(TurnScored(turn.game.current.player, 3))
+    turn.play(turn.film.pick_up(turn.film.pieces))
+    assert not turn.state.turn.reviewing
+    turn.by_hand(Undone())
+    assert (turn.state.turn.reviewing, turn.state.turn.draft.words) == (True, ["COMET"])

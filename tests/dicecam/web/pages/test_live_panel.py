@@ -19,5 +19,19 @@ def test_a_question_is_answered_with_one_tap(services, visit, monkeypatch):
     assert "Undo Ann: spare" in page.buttons
 
     page.tap("It missed a roll").tap("That was no roll")
-    assert table.rules.asking is None
+    assert table.asking is None
     assert table.game.version == 3
+
+
+def test_a_question_and_a_pause_show_on_screens_that_are_not_the_camera(services, visit, monkeypatch):
+    table = LiveTable(services.store)
+    monkeypatch.setattr(services.live, "of", lambda _: table.session)
+    table.play(table.film.throw(rack(2), lost=1))
+    assert "Found 9 of the 10 dice" in visit(way="By hand").text
+
+    visit(way="Live camera").tap("Pause camera")
+    guest = visit(Role.GUEST)
+    assert "The camera is paused" in guest.text
+    assert "Resume camera" not in guest.buttons
+    visit(way="Live camera").tap("Resume camera")
+    assert "The camera is paused" not in visit(Role.GUEST).text

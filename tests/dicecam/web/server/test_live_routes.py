@@ -81,7 +81,7 @@ def test_a_request_that_makes_no_sense_is_refused(send, query):
 
 def test_a_deleted_game_and_missing_weights_are_named(send):
     assert "no longer here" in send(picture(), game="77")["error"]
-    answers = [send(picture(), t=str(step / 10)) for step in range(4)]
+    answers = [send(picture(), t=str(step / 2)) for step in range(4)]
     assert "missing" in answers[-1]["error"]
 
 

@@ -1,0 +1,167 @@
+"""Measures each frame against the table as it was at the last rest, and the frame before. It decides nothing."""
+
+from __future__ import annotations
+
+from collections import deque
+from dataclasses import dataclass
+from math import ceil, inf
+
+import cv2
+import numpy as np
+
+from vision.tracker.frames import STEP, Frame
+from vision.tracker.motion import (
+    FEWEST_LANDMARKS,
+    NEIGHBOURS,
+    NO_MOVE,
+    SPECK,
+    Difference,
+    Mask,
+    Move,
+    View,
+    camera_move,
+    compare,
+    grown,
+)
+
+REPEAT_SECONDS = 0.4
+"""On weak Wi-Fi a picture is repeated for up to this long, and the dice in it only seem to lie still."""
+GAP_SECONDS = 4.0
+"""With no new picture for this long, the camera has stopped, and nobody saw what happened meanwhile."""
+HAND_SECONDS = 1.0
+"""Something large that has not stirred for this long is part of the table: a cup, a sleeve, a pool of light."""
+RESTLESS_SECONDS = 3.0
+"""What keeps moving on the spot for about this long is a screen or a candle, and no die."""
+TRAFFIC_SECONDS, TRAFFIC = 20.0, 0.05
+"""A place that has been on the move for this share of about that long is where people come and go."""
+HISTORY = 80
+"""How many frames are remembered, to tell afterwards how each die came to its place."""
+HAND_PIXELS = 110
+"""The least that a hand covers of a view."""
+REACH = 3
+"""What moves within this many pixels of a hand, or of a restless thing, is part of it."""
+TREMBLE = 2.0
+"""In pixels of a view. A smaller move of the camera is a quiver; a larger one is a bump."""
+STEADY = 0.2
+"""In pixels of a view. A smaller move of the camera is none."""
+
+
+@dataclass(frozen=True, eq=False)
+class Motion:
+    """One frame. The masks lie on the table's view, so a camera that moves does not shift them."""
+
+    t: float
+    view: View
+    """As the camera gave it."""
+    move: Move
+    """From the table's view to this one."""
+    since_rest: Difference
+    moving: Mask
+    large: Mask
+    """Big new things that reach in from the edge. Colour is no guide: tables come in every skin tone."""
+    hands: Mask
+    """Those of them that have stirred lately, with their cup and their shadow."""
+    loose: Mask
+    """What moves by itself, clear of any hand."""
+    restless: Mask
+    traffic: Mask
+    after_gap: bool
+
+
+class Watcher:
+    def __init__(self, first: Frame) -> None:
+        self.table = View.of(first.preview)
+        """The view at the last rest; under a hand, the view from before the hand."""
+        self._older = self.table
+        """The view at the clear rest before. A hand that was taken for part of the table is not in it."""
+        self.history: deque[Motion] = deque(maxlen=HISTORY)
+        self._move, self._steadied = NO_MOVE, self.table
+        self._last, self._new_picture_at, self._t = first.preview, first.t, first.t
+        self._interrupted = False
+        self._stirred = np.full(self.table.grey.shape, -inf)
+        self._unrest = np.zeros(self.table.grey.shape, np.float32)
+        self._traffic = self._unrest.copy()
+
+    @property
+    def frozen(self) -> bool:
+        return self._t - self._new_picture_at > GAP_SECONDS
+
+    def interrupt(self) -> None:
+        self._interrupted = True
+
+    def see(self, frame: Frame) -> Motion | None:
+        """None for a frame that tells nothing new."""
+        t, repeated = frame.t, np.array_equal(frame.preview, self._last)
+        gap = self._interrupted or t < self._t or (not repeated and t - self._new_picture_at > GAP_SECONDS)
+        if not gap and (t - self._t < STEP or (repeated and t - self._new_picture_at < REPEAT_SECONDS)):
+            return None
+        if gap:
+            self._stirred[:] = -inf
+        if gap or not repeated:
+            self._last, self._new_picture_at = frame.preview, t
+        elapsed, self._t, self._interrupted = 0 if gap else t - self._t, t, False
+
+        view, earlier = View.of(frame.preview), self.history[-1] if self.history else None
+        steadied, since_rest = self._steady(view)
+        rim = self._rim(self._move, earlier.move if earlier else NO_MOVE)
+        stirring = since_rest.sharp.any() or (earlier and earlier.since_rest.sharp.any())
+        moving = compare(self._steadied, steadied, rim).sharp if stirring else view.blank()
+        self._steadied = steadied
+        self._stirred[moving] = t
+        large, hands = self._hands(since_rest.broad | moving, t, rim)
+        if hands.any() and self._older is not self.table:
+            large, hands = self._hands(since_rest.broad & compare(self._older, steadied).broad | moving, t, rim)
+        loose = moving & ~grown(hands | earlier.hands if earlier else hands, 2 * REACH)
+
+        elapsed = min(elapsed, REPEAT_SECONDS)
+        cv2.accumulateWeighted(grown(loose, REACH).view(np.uint8), self._unrest, elapsed / RESTLESS_SECONDS)
+        cv2.accumulateWeighted(grown(moving, 2 * REACH).view(np.uint8), self._traffic, elapsed / TRAFFIC_SECONDS)
+        restless, traffic = self._unrest > 1 / 2, self._traffic > TRAFFIC
+        moving, loose = moving & ~restless, loose & ~restless
+        self.history.append(
+            Motion(t, view, self._move, since_rest, moving, large, hands, loose, restless, traffic, gap)
+        )
+        return self.history[-1]
+
+    def settle(self, motion: Motion, hidden: Mask, *, clear: bool) -> None:
+        """Compare with this frame from now on, but for its `hidden` parts."""
+        table = self.table.moved(motion.move)
+        self._older = table if clear else self._older.moved(motion.move)
+        self.table = motion.view.patched(hidden, table)
+        self._steadied = self._steadied.moved(motion.move)
+        self._move = NO_MOVE
+
+    def _steady(self, view: View) -> tuple[View, Difference]:
+        """The view with the camera's move taken out, and how it differs from the table."""
+        steadied = view.moved(self._move, back=True)
+        difference = compare(self.table, steadied, self._rim(self._move))
+        if not difference.sharp.any():
+            return steadied, difference
+        # A plain, bare table has no landmarks. A quiver still shows in the dice that have landed on it.
+        plain = len(self.table.landmarks) < FEWEST_LANDMARKS
+        move = camera_move(self._steadied if plain else self.table, view, self._move)
+        jump = 0 if move is None else view.displacement(move, self._move)
+        if move is None or jump < STEADY or jump > (TREMBLE if plain else min(view.grey.shape) / 4):
+            return steadied, difference
+        rim, moved = self._rim(move), view.moved(move, back=True)
+        forgiven = compare(self.table, moved, rim)
+        if not plain and forgiven.sharp.sum() >= difference.sharp[rim:-rim, rim:-rim].sum():
+            return steadied, difference
+        self._move = move
+        return moved, forgiven
+
+    def _rim(self, *moves: Move) -> int:
+        return 1 + ceil(min(max(map(self.table.displacement, moves)), min(self.table.grey.shape) / 4))
+
+    def _hands(self, new: Mask, t: float, rim: int) -> tuple[Mask, Mask]:
+        if new.sum() < HAND_PIXELS:
+            return self.table.blank(), self.table.blank()
+        closed = cv2.morphologyEx(new.view(np.uint8), cv2.MORPH_CLOSE, NEIGHBOURS)
+        solid = cv2.morphologyEx(closed, cv2.MORPH_OPEN, NEIGHBOURS)
+        count, found, stats, _ = cv2.connectedComponentsWithStats(solid)
+        labels = np.asarray(found, np.intp)
+        edge = np.concatenate([labels[rim + 1], labels[-2 - rim], labels[:, rim + 1], labels[:, -2 - rim]])
+        large = (np.bincount(edge, minlength=count) > 0) & (stats[:, cv2.CC_STAT_AREA] >= HAND_PIXELS)
+        large[0] = False
+        stirred = np.bincount(labels[t - self._stirred < HAND_SECONDS], minlength=count) > SPECK
+        return large[labels], (large & stirred)[labels]
