@@ -11,7 +11,7 @@ from pathlib import Path
 import cv2
 
 from vision.tracker.frames import Frame, decode
-from vision.video import VideoError
+from vision.video import VideoError, hush
 
 SECONDS = 60
 MOST_BYTES = 64_000_000
@@ -48,6 +48,7 @@ class LastMinute:
             frames = list(self._frames)
         times = [t for t, _ in frames]
         size = decode(frames[-1][1]).shape[1::-1]
+        hush()
         with tempfile.TemporaryDirectory() as folder:
             path = Path(folder) / "film.avi"
             writer = cv2.VideoWriter(str(path), cv2.VideoWriter.fourcc(*"MJPG"), _RATE, size)

@@ -24,8 +24,6 @@ FACES: dict[DiceKind, tuple[str, ...]] = {
 }
 ALL_FACES = tuple(face for faces in FACES.values() for face in faces)
 """The classes of an exported data set, in order."""
-BEYOND_DOUBT = 0.9
-"""A die is doubtful if the chance of its face, or of its being a die, is below this."""
 
 
 @dataclass(frozen=True)
@@ -62,6 +60,8 @@ class Die:
     """What Tesseract reads there, if it was asked and had an answer."""
     presence: float = 1.0
     """The chance that it is a die at all."""
+    sure: float = 0.9
+    """It is doubtful if either chance is below this, which is fitted to the networks that read it."""
     number: int = 0
     """Given by the tracker, and the same for as long as the die lies where it is."""
     tumbled: float = 0.0
@@ -91,12 +91,12 @@ class Die:
     @property
     def askew(self) -> bool:
         """Whether it is doubted although its face reads clearly: it is cocked, say, so that face may not count."""
-        return self.doubtful and not self.faint and self.confidence >= BEYOND_DOUBT and self.face != OTHER
+        return self.doubtful and not self.faint and self.confidence >= self.sure and self.face != OTHER
 
     def weighed(self, presence: float, *, askew: bool = False) -> Die:
         """With that `presence`, and with the doubt that follows from its chances."""
-        legible = self.confidence >= BEYOND_DOUBT and self.face != OTHER and not askew
-        doubtful = not legible or presence < BEYOND_DOUBT
+        legible = self.confidence >= self.sure and self.face != OTHER and not askew
+        doubtful = not legible or presence < self.sure
         return replace(self, presence=presence, doubtful=doubtful, faint=legible and doubtful)
 
     def scaled(self, factor: float) -> Die:

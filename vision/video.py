@@ -28,7 +28,7 @@ def video_frames(path: Path) -> Iterator[Frame]:
         raise VideoError("This is a folder, not a video." if path.is_dir() else "There is no such file.")
     if not os.access(path, os.R_OK):
         raise VideoError("The file cannot be opened: permission denied.")
-    _hush()
+    hush()
     capture = cv2.VideoCapture(str(path.resolve()), cv2.CAP_FFMPEG)
     try:
         if not capture.isOpened():
@@ -43,7 +43,7 @@ def video_frames(path: Path) -> Iterator[Frame]:
 
 def camera_frames(number: int) -> Iterator[Frame]:
     """The frames of a camera, timed from now, until it is unplugged."""
-    _hush()
+    hush()
     capture = cv2.VideoCapture(number)
     try:
         if not capture.isOpened():
@@ -100,7 +100,7 @@ def _retrieve(capture: cv2.VideoCapture, t: float) -> Frame:
         raise VideoError(str(error)) from error
 
 
-def _hush() -> None:
+def hush() -> None:
     """OpenCV and FFmpeg write their own complaints to stderr; ours say the same in plain words."""
     os.environ.setdefault("OPENCV_FFMPEG_LOGLEVEL", "-8")
     cv2.utils.logging.setLogLevel(cv2.utils.logging.LOG_LEVEL_SILENT)

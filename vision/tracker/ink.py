@@ -7,11 +7,11 @@ from dataclasses import replace
 
 import numpy as np
 
-from vision.faces import CROP, FACE, crop
-from vision.reading import BEYOND_DOUBT, Die, Pixels
+from vision.reading import Die, Pixels
 from vision.tracker.motion import BLACK
+from vision.views import FACE, VIEW, Window
 
-_MIDDLE = np.hypot(*(np.mgrid[:CROP, :CROP] - (CROP - 1) / 2)) < FACE / 3
+_MIDDLE = np.hypot(*(np.mgrid[:VIEW, :VIEW] - (VIEW - 1) / 2)) < FACE / 3
 _OUTLIERS = 3
 """The per cent of the darkest and of the lightest pixels that may be noise or a glint."""
 
@@ -22,10 +22,10 @@ def with_ink(dice: Sequence[Die], pixels: Pixels) -> list[Die]:
 
 
 def _may_be_a_pin(die: Die) -> bool:
-    return die.face == "pin" or (die.face == "blank" and die.confidence < BEYOND_DOUBT)
+    return die.face == "pin" or (die.face == "blank" and die.confidence < die.sure)
 
 
 def _ink(pixels: Pixels, die: Die) -> float:
-    face = crop(pixels, die.x, die.y, die.size)[_MIDDLE]
+    face = Window(complex(die.x, die.y), die.size, 0, die.facing).cut(pixels)[_MIDDLE]
     darkest, lightest = np.percentile(face, (_OUTLIERS, 100 - _OUTLIERS), axis=0)
     return float(np.log((lightest + BLACK) / (darkest + BLACK)).max())

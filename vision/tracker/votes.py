@@ -43,7 +43,7 @@ def _pooled(seen: list[Die], readings: int) -> Die:
     votes = [{guess.face: guess.confidence for guess in die.guesses} for die in seen]
     faces = sorted({face for vote in votes for face in vote})
     support = {face: prod(max(vote.get(face, 0), UNLISTED) for vote in votes) ** (1 / len(votes)) for face in faces}
-    total = max(sum(support.values()), UNLISTED + max(support.values()))
+    total = sum(support.values()) + prod(max(0, 1 - sum(vote.values())) for vote in votes) ** (1 / len(votes))
     best, *others = (Guess(face, support[face] / total) for face in sorted(faces, key=lambda face: -support[face]))
     backer = max(seen, key=lambda die: (die.face == best.face, die.confidence))
     pooled = replace(backer, face=best.face, confidence=best.confidence, runners_up=tuple(others[:3]))

@@ -321,6 +321,6 @@ def test_dice_that_land_while_the_focus_hunts_are_read_once_it_is_back(table):
     table.play(film.pick_up(film.pieces))
     table.misread = lambda reading: seen.append(film.t) or reading
     sharp_from = film.t + 1.4
-    film.webcam = lambda pixels, t: pixels if t >= sharp_from else cv2.GaussianBlur(pixels, (0, 0), 1.6)
+    film.webcam = lambda pixels, t: pixels if t >= sharp_from else cv2.GaussianBlur(pixels, (0, 0), 2.5)
     assert table.rolls(film.throw(rack(2)), rest=1) == [rack(2)]
     assert min(seen) >= sharp_from
