@@ -3,8 +3,11 @@
 from __future__ import annotations
 
 import secrets
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 from functools import partial
 from html import escape
+from typing import Any
 
 import streamlit as st
 
@@ -13,6 +16,7 @@ from dicecam.core.events import Undone
 from dicecam.core.game import Game
 from dicecam.core.text import counted
 from dicecam.services.access import Role
+from dicecam.store import StaleMove
 from dicecam.web.entry import by_photo
 from dicecam.widgets import session
 from dicecam.widgets.components import component
@@ -29,26 +33,39 @@ def panel(game: Game) -> None:
         st.info(f"Waiting under {by_photo.WAY}: {counted(len(queue.waiting) + 1, 'photo')}.")
 
 
+@dataclass
+class Keys:
+    """One session's keys for one game. A browser sends its keys again to a new session, which must not play them."""
+
+    place: str = field(default_factory=lambda: secrets.token_hex(4))
+    done: int = 0
+    """The number of the last key dealt with."""
+    versions: set[int] = field(default_factory=set)
+    """Of the moves that they made."""
+
+    def play(self, game: Game, presses: Sequence[Mapping[str, Any]]) -> bool:
+        """Returns whether any was new. A refused key takes the later ones with it: they would be out of step."""
+        new = [press for press in presses if press["place"] == self.place and press["number"] > self.done]
+        if not new:
+            return False
+        self.done = new[-1]["number"]
+        with session.writing(Role.SCORER):
+            for press in new:
+                if not self.versions.issuperset(range(press["version"] + 1, game.version + 1)):
+                    raise StaleMove("Another move came first, so that key was not entered. Check the pad.")
+                move = Undone() if press["key"] in UNDO_KEYS else game.type.keyed(game, press["key"])
+                game = session.store().games.play(game, move)
+                self.versions.add(game.version)
+        return True
+
+
 def keyboard(game: Game) -> None:
     """Also once the game is over, to undo its last roll."""
     if st.session_state.get("way", st.query_params.get("way")) != WAY:
         return
-    # A browser sends its keys again to a new session, which must not play them twice.
-    place = f"{st.session_state.setdefault('visit', secrets.token_hex(4))}-{game.id}-{game.restores}"
-
-    def play() -> None:
-        typed = st.session_state["keys"].typed or []
-        done = st.session_state.get("keys-done", 0)
-        st.session_state["keys-done"] = max((done, *(press["number"] for press in typed)))
-        # Quick keys cut runs short, so `game` may be from before the last of them.
-        there, latest = st.session_state.get("keys-game", (place, game))
-        latest = latest if there == place and latest.version > game.version else game
-        with session.writing(Role.SCORER):  # a refused key takes the later ones with it: they would be out of step
-            for key in (press["key"] for press in typed if press["number"] > done and press["place"] == place):
-                move = Undone() if key in UNDO_KEYS else game.type.keyed(latest, key)
-                latest = session.store().games.play(latest, move)
-        st.session_state["keys-game"] = place, latest
-
-    keys = escape(" ".join((*game.type.keys, *UNDO_KEYS)))
-    st.html(f'<span hidden data-keys="{keys}" data-place="{place}"></span>')
-    component("keys")(key="keys", on_typed_change=play)
+    keys: Keys = st.session_state.setdefault(f"keys-{game.id}-{game.restores}", Keys())
+    wanted = escape(" ".join((*game.type.keys, *UNDO_KEYS)))
+    st.html(f'<span hidden data-keys="{wanted}" data-place="{keys.place}" data-version="{game.version}"></span>')
+    # Not in a callback, which the next key could cut short.
+    if keys.play(game, component("keys")(key="keys", on_typed_change=lambda: None).typed or ()):
+        st.rerun()

@@ -1,4 +1,4 @@
-// Collects the keys that score, for as long as the page holds an element with data-keys and data-place.
+// Collects the keys that score, for as long as the page holds an element with data-keys, -place and -version.
 
 const REMEMBERED = 40;
 
@@ -14,7 +14,7 @@ function collect(event) {
   if (!wanted.keys.split(" ").includes(key)) return;
   event.preventDefault();
   const number = Math.max(Date.now(), (typed.at(-1)?.number ?? 0) + 1);
-  typed = [...typed.slice(-REMEMBERED), { number, key, place: wanted.place }];
+  typed = [...typed.slice(-REMEMBERED), { number, key, place: wanted.place, version: Number(wanted.version) }];
   untold = true;
   tell();
 }

@@ -1,7 +1,9 @@
 from dicecam.core.events import PlayerLeft
 from dicecam.games.bowling.events import RollCorrected, Rolled
 from dicecam.services.access import Role
+from dicecam.web.entry.by_hand import Keys
 from dicecam.web.entry_dialog import OPEN
+from dicecam.widgets import session
 from tests.dicecam.playing import RULEBOOK, play_stored
 from tests.dicecam.web.visiting import start_bowling
 
@@ -46,6 +48,27 @@ def test_the_same_roll_from_two_devices_is_one_move(visit, store):
     laptop.tap("Strike")
     phone.tap("Strike")
     assert rolls(store, game) == (10,)
+
+
+def test_keys_are_played_once_and_in_order_until_one_is_refused(store, monkeypatch):
+    complaints = []
+    monkeypatch.setattr(session, "may", lambda role: True)
+    monkeypatch.setattr(session, "complain", complaints.append)
+    game, keys, typed = start_bowling(store), Keys(), []
+
+    def type_(*more, place=keys.place):
+        typed.extend(
+            {"number": n, "key": key, "place": place, "version": 1} for n, key in enumerate(more, len(typed) + 1)
+        )
+        keys.play(store.games.get(game.id), typed)
+        return rolls(store, game)
+
+    assert type_("x", "7", "/", "4", "backspace") == (10, 7, 3)
+    assert type_("9", place="an earlier session's") == (10, 7, 3)
+    assert type_("-", "x", "5") == (10, 7, 3, 0)
+    play_stored(store, store.games.get(game.id), 6)
+    assert type_("6") == (10, 7, 3, 0, 6)
+    assert [complaint[:18] for complaint in complaints] == ["A second roll cann", "Another move came "]
 
 
 def test_an_edit_says_first_what_must_be_entered_again(visit, store):
