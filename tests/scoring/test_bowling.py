@@ -7,8 +7,8 @@ from hypothesis import given, settings
 
 from scoring.bowling import OPEN, Pad
 from scoring.errors import GameOver, NegativePins, TooManyPins
-from scoring.notation import parse_rolls
 from scoring.ranking import places, winners
+from scoring.rolls import parse_rolls
 from tests.scoring.strategies import pads
 
 EXERCISM = Path(__file__).parents[3] / "shared" / "exercism" / "bowling.json"
@@ -56,7 +56,7 @@ def test_the_rulebooks_game():
     ],
 )
 def test_a_total_waits_for_its_bonus_but_what_is_earned_does_not(rolls, totals, earned):
-    pad = parse_rolls(rolls)
+    pad = parse_rolls(rolls).pad
     assert list(pad.running_totals) == totals + [None] * (10 - len(totals))
     assert (pad.total, pad.earned) == (max(totals, default=0), earned)
 

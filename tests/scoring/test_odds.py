@@ -9,9 +9,9 @@ from hypothesis import strategies as st
 from benchmarks.odds import DICE, largest_miss
 from scoring.bowling import Pad
 from scoring.errors import InvalidOption
-from scoring.notation import parse_rolls
 from scoring.odds import DiceChances, final_scores, lead_history, odds
 from scoring.ranking import winners
+from scoring.rolls import parse_rolls
 from tests.scoring.strategies import pads
 
 FAIR = DiceChances()
@@ -35,12 +35,12 @@ def test_the_figures_for_one_pin_face_in_six():
     "rest", ["X 8", "X X", "X 9/", "9- 9-", "X X X", "X X X7", "X X XX", "X 7/ -", "X X 7/", "X X 72"]
 )
 def test_the_last_rolls_equal_trying_every_one(rest):
-    pad = parse_rolls(SEVEN_FRAMES + rest)
+    pad = parse_rolls(SEVEN_FRAMES + rest).pad
     assert final_scores(pad, FAIR) == pytest.approx(endings(pad), abs=1e-12)
 
 
 def test_ties_are_shared_exactly():
-    table = [parse_rolls(SEVEN_FRAMES + "X 53 " + tenth) for tenth in ("X8", "X7", "9/", "X81")]
+    table = [parse_rolls(SEVEN_FRAMES + "X 53 " + tenth).pad for tenth in ("X8", "X7", "9/", "X81")]
     finals = [endings(pad) for pad in table]
     shares = [0.0] * len(table)
     for totals in product(*map(np.flatnonzero, finals)):
@@ -52,7 +52,7 @@ def test_ties_are_shared_exactly():
 
 @pytest.mark.parametrize("name", DICE)
 def test_the_odds_agree_with_throwing_dice(name):
-    table = [parse_rolls(SEVEN_FRAMES), parse_rolls(SEVEN_FRAMES + "9/")]
+    table = [parse_rolls(SEVEN_FRAMES).pad, parse_rolls(SEVEN_FRAMES + "9/").pad]
     assert largest_miss(table, DICE[name], games=400, seed=0) < 3.5
 
 
@@ -71,12 +71,12 @@ def test_forty_equal_players_have_equal_chances():
 
 
 def test_a_finished_game_is_certain():
-    table = [parse_rolls(rolls * 10) for rolls in ("9- ", "81 ", "71 ")]
+    table = [parse_rolls(rolls * 10).pad for rolls in ("9- ", "81 ", "71 ")]
     assert [player.win for player in odds(table, FAIR)] == pytest.approx([0.5, 0.5, 0])
 
 
 def test_a_result_is_settled_only_when_no_rolls_can_change_it():
-    leader, trailer = parse_rolls("9- " * 10), parse_rolls("-- " * 7)
+    leader, trailer = parse_rolls("9- " * 10).pad, parse_rolls("-- " * 7).pad
     assert [player.settled for player in odds([leader, trailer.roll(0)], FAIR)] == [True, True]
     assert [player.settled for player in odds([leader, trailer], FAIR)] == [False, False]
 
@@ -86,7 +86,7 @@ def test_nobody_playing():
 
 
 def test_the_lead_at_the_start_after_each_frame_and_now():
-    table = [parse_rolls("X -- X"), parse_rolls("9- X")]
+    table = [parse_rolls("X -- X").pad, parse_rolls("9- X").pad]
     start, first, second, now = lead_history(table, FAIR)
     assert start == pytest.approx((0.5, 0.5))
     assert first[0] > 0.5 > second[0]
