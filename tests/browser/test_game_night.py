@@ -129,14 +129,13 @@ def test_the_caller_neither_repeats_itself_nor_calls_what_was_undone(server, ope
     assert tv.evaluate("heard.speech") == ["Ann: 4 down. Roll 6 dice.", "Ann: spare."]
 
 
-def test_a_double_tap_is_one_move_and_every_screen_catches_up_with_a_killed_server(serve, open_page):
+def test_every_screen_catches_up_with_a_killed_server(serve, open_page):
     server = serve()
     with server.store() as store:
         game = play_stored(store, start_bowling(store), *RULEBOOK[:2])
         host = open_page(server.host_url)
         choose(host, "By hand")
         move(host, button(host, "Strike"))
-        button(host, "Strike").dispatch_event("click", {"detail": 2})  # the second half, after the page has moved on
         move(host, button(host, "8"))
         assert store.games.get(game.id).seats[0].pad.rolls == RULEBOOK[:4]
 

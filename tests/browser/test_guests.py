@@ -60,11 +60,11 @@ def test_awkward_names_stay_text(server, open_page):
     names = (MARKDOWN, "<img src=x onerror=alert(1)>", *ODD_NAMES)
     with server.store() as store:
         start_spelling(store, *names, category=MARKDOWN)
-        game = play_stored(store, start_bowling(store, *names), 10)
+        game = play_stored(store, start_bowling(store, *names), 10, 10)
     page = open_page(f"{server.url}/?game={game.id}", PHONE)
     expect(page.locator(".pad .name")).to_have_text(list(names))
     assert page.evaluate("document.querySelector('.stMain').scrollWidth") <= 390
-    page.locator("button.frame").click()
+    page.locator("button.frame").first.click()
     title = page.get_by_role("dialog").get_by_text("frame 1")
     assert title.inner_text().replace("\N{WORD JOINER}", "") == f"{MARKDOWN}, frame 1"
     expect(page.get_by_role("dialog").locator("a, img, code, .katex")).to_have_count(0)

@@ -23,7 +23,7 @@ navigator.mediaDevices.getUserMedia = async () => {
   const canvas = Object.assign(document.createElement("canvas"), { width: 640, height: 360 });
   const pen = canvas.getContext("2d");
   setInterval(() => {
-    pen.fillStyle = `hsl(0 0% ${6 + Math.random() * 2}%)`;
+    pen.fillStyle = `hsl(0 0%% ${6 + Math.random() * 2}%%)`;
     pen.fillRect(0, 0, 640, 360);
   }, 100);
   return (window.stream = canvas.captureStream());

@@ -33,7 +33,7 @@ def test_the_switch_is_the_hosts_and_is_remembered(visit, services):
     assert not is_open_after_a_restart(services)
     assert page.tap("Let phones in").app.toggle[0].value
     assert is_open_after_a_restart(services)
-    page.set("**Let phones", "toggle", False)
+    page.set("Let phones", "toggle", False)
     assert not services.network.lan
     assert not is_open_after_a_restart(services)
 
