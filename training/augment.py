@@ -9,15 +9,30 @@ from vision.reading import Pixels
 
 
 def recoloured(rng: Rng, pixels: Pixels) -> Pixels:
-    saturation = 0 if rng.random() < 0.08 else rng.uniform(0.5, 1.35)
+    saturation = 0 if rng.random() < 0.08 else rng.uniform(0.5, 1.35) if rng.random() < 0.8 else rng.uniform(1.35, 2)
     mix = saturation * np.eye(3) + (1 - saturation) * np.array([0.3, 0.59, 0.11])
     if rng.random() < 0.2:
         mix = mix[rng.permutation(3)]
     mixed = cv2.transform(pixels, mix * rng.uniform(0.93, 1.07, (3, 1)))
     haze = rng.uniform(0, 0.3) if rng.random() < 0.25 else 0
     curve = np.linspace(0, 1, 256) ** log_uniform(rng, 0.7, 1.6) * rng.uniform(0.8, 1.25)
+    if rng.random() < 0.3:  # A phone crushes the darkest tones and burns out the lightest.
+        black, white = np.interp(np.quantile(pixels[::8, ::8], (0.02, 0.99)), range(256), curve)
+        black, white = black * rng.uniform(0, 1), white * rng.uniform(0.85, 1.1)
+        curve = (curve - black) / max(white - black, 0.25)
     curve = np.clip(haze + (1 - 1.5 * haze) * curve, 0, 1) * 255
     return np.asarray(cv2.LUT(mixed, curve.astype(np.uint8)), np.uint8)
+
+
+def mottled(rng: Rng, pixels: Pixels, other: Pixels) -> Pixels:
+    """Shaded by another picture, so that a real surface's texture does not by itself say "no die"."""
+    grey = cv2.resize(other, pixels.shape[1::-1]).mean(2, keepdims=True, dtype=np.float32) + 25
+    return np.asarray((pixels * (grey / grey.mean()) ** rng.uniform(0.08, 0.3)).clip(0, 255), np.uint8)
+
+
+def sharpened(rng: Rng, pixels: Pixels) -> Pixels:
+    amount, soft = rng.uniform(0.2, 0.9), cv2.GaussianBlur(pixels, (0, 0), log_uniform(rng, 0.7, 5))
+    return np.asarray(cv2.addWeighted(pixels, 1 + amount, soft, -amount, 0), np.uint8)
 
 
 def glinting(rng: Rng, pixels: Pixels) -> Pixels:

@@ -15,7 +15,7 @@ from training.render.scenes import cluttered_scene, cocked_scene, photo_scene, t
 from vision.reading import Die, Pixels
 
 SHARD = 250
-_MIX = (*[training_scene] * 19, *[untidy_scene] * 6, *[cluttered_scene] * 3, cocked_scene)
+_MIX = (*[training_scene] * 17, *[untidy_scene] * 8, *[cluttered_scene] * 3, cocked_scene)
 """A scene's seed picks from these. Their number is prime, since the scenes branch on the seed too."""
 
 

@@ -7,7 +7,7 @@ from math import exp, radians, sin, sqrt
 import cv2
 import numpy as np
 
-from training.augment import glinting, recoloured, shrunk, softened
+from training.augment import glinting, mottled, recoloured, sharpened, shrunk, softened
 from training.dataset import StoredScene
 from training.render.chance import Array, Rng, Spot, log_uniform, pick
 from vision.detector import WORKING_SIZE, Detector, class_of
@@ -39,7 +39,7 @@ def _crop(rng: Rng, scene: StoredScene) -> tuple[Array, Array]:
     stored = np.array(pixels.shape[1::-1])
     pixels = shrunk(pixels, scale, stretch)
     extent = np.array(pixels.shape[1::-1])
-    quarters = pick(rng, (0, 90, 180, 270), (8, 1, 1, 1)) if scene.tilt < 32 else 0
+    quarters = pick(rng, (0, 90, 180, 270), (3, 1, 1, 1)) if scene.tilt < 32 else 0
     turn = rng.normal(0, 7) if rng.random() < 0.2 else quarters
     middle = extent / 2 + rng.uniform(-0.5, 0.5, 2) * (np.abs(extent - CROP) + 8)
     move = cv2.getRotationMatrix2D(middle.tolist(), turn, 1)
@@ -59,11 +59,17 @@ def _crop(rng: Rng, scene: StoredScene) -> tuple[Array, Array]:
     return picture, np.array(rows, np.float32).reshape(-1, 5)
 
 
+def _weathered(rng: Rng, picture: Pixels, scenes: list[StoredScene]) -> Pixels:
+    if not (other := pick(rng, scenes)).dice:
+        picture = mottled(rng, picture, other.pixels)
+    return sharpened(rng, picture) if rng.random() < 0.2 else picture
+
+
 def detector_batch(scenes: list[StoredScene], rng: Rng) -> tuple[Array, Array, Array]:
     """The pictures, the rows of all their dice, and the picture that each row belongs to."""
     pictures, labels = zip(*(_crop(rng, pick(rng, scenes)) for _ in range(CROPS)), strict=True)
     owners = np.repeat(np.arange(CROPS, dtype=np.float32), [len(label) for label in labels])
-    return np.stack(pictures), np.concatenate(labels), owners
+    return np.stack([_weathered(rng, picture, scenes) for picture in pictures]), np.concatenate(labels), owners
 
 
 def _posed(rng: Rng, window: Window, facing: complex, *, upright: bool = False) -> Window:

@@ -123,7 +123,7 @@ def litter(rng: Rng, artwork: Artwork, table: Array, die_px: float, count: int) 
                 rng, table, *playing_card(rng, artwork), die_px * pick(rng, (rng.uniform(0.7, 1.4), rng.uniform(2, 10)))
             )
         elif thing < 0.6:
-            spots += _lay(rng, table, *printed_page(rng, artwork), die_px * log_uniform(rng, 1.5, 12))
+            spots += _lay(rng, table, *printed_page(rng, artwork), die_px * log_uniform(rng, 1.5, 24))
         elif thing < 0.75:
             spots += _lay(rng, table, *sticker(rng, artwork), die_px * log_uniform(rng, 0.8, 7))
         elif thing < 0.88:

@@ -87,6 +87,23 @@ def snacks(rng: Rng, artwork: Artwork) -> list[Solid]:
     return solids
 
 
+def chips(rng: Rng, artwork: Artwork) -> list[Solid]:
+    """Stacks of gaming chips, with spots round their rims."""
+    solids, radius, spots = [], rng.uniform(0.55, 1.3), marks.blank()
+    for turn in np.linspace(0, 2 * np.pi, pick(rng, (4, 6, 8)), endpoint=False):
+        marks.stamp(spots, 255 - marks.blank(), 0.5 + 0.43 * np.cos(turn), 0.5 + 0.43 * np.sin(turn), 0.15, 0.15)
+    rim = marks.blank()
+    rim[:, 12:26] = rim[:, 58:72] = 255
+    sheets, half = (marks.mark(spots), *[marks.mark(rim)] * 4), (radius, radius, 0.09)
+    for stack in range(rng.integers(1, 4)):
+        finish = Finish(pick(rng, (vivid, dark))(rng), pale(rng))
+        for level in range(rng.integers(1, 8)):
+            centre = (stack * 2.1 * radius + rng.normal(0, 0.04), rng.normal(0, 0.04), 0.09 + 0.18 * level)
+            chip = Solid(centre, half, 0.03, finish, rng.uniform(0, 6), cylinder_wall=radius, marks=sheets, decoy=True)
+            solids.append(chip)
+    return solids
+
+
 def gadget(rng: Rng, artwork: Artwork) -> list[Solid]:
     """A phone, a charger, or a memory stick with its plug."""
     wide = rng.uniform(0.35, 0.95) if rng.random() < 0.6 else rng.uniform(1, 2.2)
@@ -119,4 +136,4 @@ def tray(rng: Rng, cells: int, pitch: float) -> list[Solid]:
 
 
 def random_prop(rng: Rng, artwork: Artwork) -> list[Solid]:
-    return pick(rng, (keyboard, cup, pencil, hand, snacks, gadget), (4, 2, 1, 2, 3, 4))(rng, artwork)
+    return pick(rng, (keyboard, cup, pencil, hand, snacks, chips, gadget), (5, 2, 1, 2, 3, 1.5, 4))(rng, artwork)
