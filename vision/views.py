@@ -5,7 +5,7 @@ A place or a direction is a complex number, x + yj with y down.
 
 import cmath
 from dataclasses import dataclass
-from math import pow, radians, sqrt
+from math import degrees, pow, radians, sqrt
 
 import cv2
 import numpy as np
@@ -29,6 +29,12 @@ def squashed(step: complex, facing: complex, power: float = 1) -> complex:
         return step
     way = facing / abs(facing)
     return step + (pow(flatness(facing), power) - 1) * (step / way).real * way
+
+
+def turned(up: float, facing: complex, by: float) -> float:
+    """A `Die.up` after its die is turned on the table. Angles are degrees clockwise, and the camera distorts them."""
+    on_table = squashed(cmath.rect(1, radians(up - 90)), facing, -1) * cmath.rect(1, radians(by))
+    return (degrees(cmath.phase(squashed(on_table, facing))) + 90) % 360
 
 
 @dataclass(frozen=True)

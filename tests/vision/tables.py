@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from string import ascii_uppercase
 
 from vision.reading import Die, Guess, Reading
+from vision.views import turned
 
 _WORDS = """
     ACE ACT AGE AIR ANT APE ARM ART BAT BED BOX CAT COW CUP DOG EAR EEL EGG FOX GEM HAT HEN ICE INK JAM JAR KEY LID MAP
@@ -169,10 +170,10 @@ def _with_errors(die, rng, twins_alike):
         y=die.y + rng.gauss(0, 0.02) * die.size,
         size=die.size * rng.gauss(1, 0.03),
         facing=die.facing + 0.06 * cmath.rect(1, 1000 * die.x),
-        up=(die.up + rng.gauss(0, 3) + rng.randrange(ways) * 360 / ways) % 360,
+        up=turned(die.up, die.facing, rng.gauss(0, 3) + rng.randrange(ways) * 360 / ways),
     )
     if twins_alike and die.face in TWINS:
         if rng.random() < 0.5:
-            die = replace(die, face=TWINS[die.face][0], up=(die.up + TWINS[die.face][1]) % 360)
+            die = replace(die, face=TWINS[die.face][0], up=turned(die.up, die.facing, TWINS[die.face][1]))
         die = replace(die, confidence=0.55, doubtful=True, runners_up=(Guess(TWINS[die.face][0], 0.44),))
     return die

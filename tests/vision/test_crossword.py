@@ -49,7 +49,8 @@ def words_in_cells(reading):
 
 
 def some_camera(rng, tilt):
-    return {"tilt": tilt, "roll": rng.choice((0, 0, 90, rng.uniform(-15, 15))), "distance": rng.uniform(18, 45)}
+    sideways = 90 if tilt < 60 else 0  # The lowest pictures must be upright, or the networks see no top faces.
+    return {"tilt": tilt, "roll": rng.choice((0, 0, sideways, rng.uniform(-15, 15))), "distance": rng.uniform(18, 45)}
 
 
 @pytest.mark.parametrize("tilt", [0, 30, 50, 62])

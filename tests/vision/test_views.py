@@ -3,17 +3,17 @@ import numpy as np
 import pytest
 
 from vision.plane import Plane
-from vision.views import FACE, VIEW, Window, flatness
+from vision.views import FACE, VIEW, Window, flatness, turned
 
 
 @pytest.mark.parametrize("size", [20, 60, 400])
 @pytest.mark.parametrize("facing", [0, -0.85j, 0.6 - 0.5j])
 def test_a_foreshortened_face_of_any_size_comes_out_square_and_centred(size, facing):
-    window, pixels = Window(500.3 + 380.6j, size, 30, facing), np.zeros((800, 1000, 3), np.uint8)
-    corners = [window.centre + window.to_picture(corner * size / 2) for corner in (1 + 1j, 1 - 1j, -1 - 1j, -1 + 1j)]
-    outline = np.array([(at.real * 16, at.imag * 16) for at in corners], np.int32)
-    cv2.fillPoly(pixels, [outline], (255, 255, 255), cv2.LINE_8, 4)
-    left, top, width, height = cv2.boundingRect((window.cut(pixels)[..., 0] > 200).astype(np.uint8))
+    window = Window(500.3 + 380.6j, size, 30, facing)
+    steps = np.arange(1000) + 1j * np.arange(800)[:, None] - window.centre
+    on_face = steps.real * window.to_view(1) + steps.imag * window.to_view(1j)
+    pixels = np.dstack([(np.maximum(abs(on_face.real), abs(on_face.imag)) < size / 2) * np.uint8(255)] * 3)
+    left, top, width, height = cv2.boundingRect((window.cut(pixels)[..., 0] > 127).astype(np.uint8))
     assert (left + width / 2, top + height / 2) == pytest.approx((VIEW / 2, VIEW / 2), abs=1)
     assert (width, height) == pytest.approx((FACE, FACE), abs=3)
 
@@ -23,6 +23,13 @@ def test_a_face_seen_from_sixty_degrees_is_half_as_high():
     assert flatness(window.facing) == pytest.approx(0.5)
     assert window.to_picture(2 + 2j) == pytest.approx(2 + 1j)
     assert window.to_view(2 + 1j) == pytest.approx(2 + 2j)
+
+
+def test_a_quarter_turn_on_the_table_is_no_right_angle_from_low_down():
+    from_sixty = -1j * np.sin(np.radians(60))
+    diagonal = np.degrees(np.arctan(2))
+    assert turned(diagonal, from_sixty, 90) == pytest.approx(180 - diagonal)
+    assert turned(diagonal, 0, 90) == pytest.approx(diagonal + 90)
 
 
 @pytest.mark.parametrize("centre", [-50 - 50j, 900 + 20j])

@@ -9,6 +9,7 @@ from math import log
 import numpy as np
 
 from vision.reading import Die, Guess
+from vision.views import turned
 
 TWINS = {"M": "W", "W": "M", "N": "Z", "Z": "N"}
 
@@ -77,6 +78,7 @@ def settled(die: Die, *, as_twin: bool) -> Die:
     doubtful = die.doubtful and not (twin_confidence(die) > 0 and confidence >= CLEAR)
     die = replace(die, confidence=confidence, doubtful=doubtful)
     if as_twin:
-        die = replace(die, face=TWINS[die.face], up=(die.up + (90 if die.face in _EITHER_WAY_UP else 180)) % 360)
+        up = turned(die.up, die.facing, 90 if die.face in _EITHER_WAY_UP else 180)
+        die = replace(die, face=TWINS[die.face], up=up)
     # The other twin stays on offer, for a player who disagrees.
     return replace(die, runners_up=(*others, Guess(TWINS[die.face], 0.0)))
