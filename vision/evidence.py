@@ -13,7 +13,7 @@ from vision.reading import FACES, DiceKind
 from vision.views import FACE, VIEW, flatness
 
 FACE_EVIDENCE = ("OCR network", "OCR network on a small face", "detector's class")
-OWN_EVIDENCE = ("detector's best pass", "its other pass", "OCR network", "a face of this game", "large")
+OWN_EVIDENCE = ("detector's best pass", "its other pass", "its close-up", "OCR network", "a face of this game", "large")
 SET_EVIDENCE = ("company", "as legible as the rest", "of their size", "flat", "of their colour")
 """Each piece of evidence for a die is signed so that more of it is better, and its weight cannot be negative."""
 SURE = 2
@@ -52,6 +52,7 @@ def own_evidence(seen: Observation, kind: DiceKind) -> Reals:
         [
             _log_odds(seen.detection.best_score, 0.03),
             _log_odds(min(seen.detection.score, seen.detection.earlier_score), 0.03),
+            _log_odds(seen.close_up or seen.detection.score, 0.03),
             _log_odds(1 - float(seen.chances[-1]), 0.002),
             log(_marks(seen)[_MARKS_OF[kind]].sum() + 0.02),
             -max(0, log(_CRISP / seen.detection.size)),

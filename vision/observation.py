@@ -33,6 +33,8 @@ class Observation:
     """Of its best view. The next two fields are that view's."""
     view: Pixels
     prediction: Prediction
+    close_up: float | None = None
+    """The detector's score on a crop round it, if it was in dispute."""
 
     @property
     def mark(self) -> str:

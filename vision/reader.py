@@ -12,6 +12,7 @@ from vision.crossword import arrange
 from vision.crossword.spelling import respelled
 from vision.detector import WORKING_SIZE, Detection, Detector
 from vision.dice_set import DiceSet, Example
+from vision.disputes import with_close_ups
 from vision.faces import FaceReader
 from vision.network import SHIPPED, ModelError
 from vision.observation import Observation, look_closer, mirror_evidence, observe, plane_of
@@ -101,7 +102,9 @@ class Reader:
             detections = search_stretched(self.detector, pixels, detections, plane.facing)
             observations = observe(self.faces, pixels, detections, plane)
         observations = without_sides(look_closer(self.faces, pixels, observations, at_every_die=kind != "letters"))
-        return without_shadows(pixels, observations) if kind == "bowling" else observations
+        if kind == "bowling":
+            observations = without_shadows(pixels, observations)
+        return with_close_ups(self.detector, pixels, observations)
 
 
 def _flipped(dice: tuple[Die, ...], last: int) -> tuple[Die, ...]:
