@@ -72,7 +72,7 @@ def check_contents(environment: Path, site: Path) -> None:
 
 
 def check_reading_and_scoring(dicecam: Path, samples: Path, folder: Path) -> None:
-    rolls = run(dicecam, "read", "--json", "--dice", "bowling", *sorted(samples.glob("bowling/*.jpg")), cwd=folder)
+    rolls = run(dicecam, "read", "--json", "--dice", "bowling", *sorted(samples.glob("bowling/roll-*.jpg")), cwd=folder)
     down = [Counter(die["face"] for die in json.loads(line)["dice"])["blank"] for line in rolls.splitlines()]
     pad = json.loads(run(dicecam, "score", "bowl", "--json", ",".join(map(str, down)), cwd=folder))
     check(pad["total"] == 196, "the sample bowling game is read, and scores 196")
