@@ -18,6 +18,11 @@ lint: .venv/dev-installed node_modules/.package-lock.json
 	$(APP)/lint-imports
 	npm run --silent lint
 
+# Handing each step's memory back to the system makes training 1.7 times as slow.
+train: export MALLOC_MMAP_MAX_ = 0
+train: export MALLOC_TRIM_THRESHOLD_ = 8000000000
+train: export MALLOC_TOP_PAD_ = 200000000
+train: export MIMALLOC_PURGE_DELAY = -1
 train: .venv-train/installed
 	$(TRAIN)/python -m training $(ARGS)
 
