@@ -1,5 +1,7 @@
 // The marked photo. A tap on a die offers other faces for it; a tap beside the dice offers to add one.
 
+const { steering, within } = await import(`${location.origin}/assets/arrows.js`);
+
 const SVG = "http://www.w3.org/2000/svg";
 const REACH = 0.8; // of a die's side, from its centre
 const MARGIN = 1.6; // die sides around the dice in the close view
@@ -30,7 +32,7 @@ function button(label, className, onclick) {
 
 export default function ({ data, parentElement, setTriggerValue }) {
   const part = (selector) => parentElement.querySelector(selector);
-  const [svg, targets, picker, zoom] = ["svg", ".targets", ".picker", ".zoom"].map(part);
+  const [svg, targets, picker, zoom, add] = ["svg", ".targets", ".picker", ".zoom", ".add"].map(part);
   for (const [name, value] of Object.entries({ href: data.picture, width: data.width, height: data.height })) {
     part("image").setAttribute(name, value);
   }
@@ -49,8 +51,10 @@ export default function ({ data, parentElement, setTriggerValue }) {
   };
 
   const close = () => {
+    const focused = picker.matches(":focus-within");
     picker.hidden = true;
     part(".help").hidden = false;
+    if (focused) zoom.focus({ preventScroll: true });
     part(".added")?.remove();
     part(".chosen")?.classList.remove("chosen");
   };
@@ -77,6 +81,7 @@ export default function ({ data, parentElement, setTriggerValue }) {
     part(".help").hidden = true;
     picker.hidden = false;
     picker.scrollIntoView({ block: "nearest" });
+    part(".faces button").focus({ preventScroll: true });
   };
 
   const offerFor = (index) => {
@@ -84,18 +89,37 @@ export default function ({ data, parentElement, setTriggerValue }) {
     offer(targets.children[index], "What does this die show?", data.dice[index], { index });
   };
 
-  svg.onclick = (event) => {
-    const { x, y } = new DOMPoint(event.clientX, event.clientY).matrixTransform(svg.getScreenCTM().inverse());
+  const size = data.dice[0]?.size ?? data.width / 20;
+  const ring = (place) => {
+    close();
+    const shape = targets.appendChild(circle({ size, ...place }));
+    shape.classList.add("added");
+    return shape;
+  };
+  const tap = ({ x, y }) => {
     if (x < 0 || y < 0 || x > data.width || y > data.height) return;
     const away = data.dice.map((die) => Math.hypot(die.x - x, die.y - y) / die.size);
     const nearest = away.indexOf(Math.min(...away));
     // Tighter than the drawn circle, so that a missed die in the middle of a word can be added.
     if (away[nearest] < 0.62) return offerFor(nearest);
-    close();
-    const shape = targets.appendChild(circle({ x, y, size: data.dice[nearest]?.size ?? data.width / 20 }));
-    shape.classList.add("added");
-    offer(shape, "Add a die here. What does it show?", {}, { x, y });
+    offer(ring({ x, y, size: data.dice[nearest]?.size ?? size }), "Add a die here. What does it show?", {}, { x, y });
   };
+  svg.onclick = ({ clientX: x, clientY: y }) => tap(new DOMPoint(x, y).matrixTransform(svg.getScreenCTM().inverse()));
+
+  const aim = { x: data.width / 2, y: data.height / 2 };
+  add.onfocus = () => ring(aim);
+  add.onblur = () => picker.hidden && close();
+  add.onkeydown = steering({
+    move(across, down) {
+      aim.x = within(0, data.width, aim.x + (across * size) / 2);
+      aim.y = within(0, data.height, aim.y + (down * size) / 2);
+      svg.whole = true;
+      frame();
+      ring(aim);
+    },
+    enter: () => tap(aim),
+    escape: () => zoom.focus(),
+  });
   part(".heading button").onclick = close;
 
   close();
@@ -105,7 +129,7 @@ export default function ({ data, parentElement, setTriggerValue }) {
       shape.setAttribute("role", "button");
       shape.setAttribute("tabindex", "0");
       shape.setAttribute("aria-label", die.label);
-      shape.onkeydown = (event) => event.key === "Enter" && offerFor(index);
+      shape.onkeydown = steering({ move() {}, enter: () => offerFor(index), escape: close });
       return shape;
     }),
   );

@@ -1,20 +1,31 @@
 // The play area that a player drags on the picture, as left, top, right and bottom in shares of it.
 
+import { steering, within } from "../arrows.js";
 import { recall, remember } from "./storage.js";
 import { WHOLE } from "./marks.js";
 
 const SMALLEST_SIDE = 0.16;
+const STEP = 0.04;
+
+const share = (value, low = 0, high = 1) => Math.round(within(low, high, value) * 1000) / 1000;
 
 function pointOf({ target, clientX, clientY }) {
   const box = target.getBoundingClientRect();
-  const within = (share) => Math.round(Math.min(1, Math.max(0, share)) * 1000) / 1000;
-  return [within((clientX - box.left) / box.width), within((clientY - box.top) / box.height)];
+  return [share((clientX - box.left) / box.width), share((clientY - box.top) / box.height)];
 }
 
 export class PlayArea {
-  constructor(canvas, onChange) {
+  // `button` starts the drawing, and then takes the arrow keys.
+  constructor(canvas, button, onChange) {
     Object.assign(this, { onChange, box: recall("area", WHOLE), drawing: false, corner: null, dragged: null });
     canvas.onpointerdown = canvas.onpointermove = canvas.onpointerup = (event) => this.drag(event);
+    const steer = steering({
+      move: (...step) => this.nudge(...step),
+      enter: () => this.set(this.dragged ?? this.box),
+      escape: () => this.setDrawing(false),
+    });
+    button.onclick = () => this.setDrawing(!this.drawing);
+    button.onkeydown = (event) => this.drawing && steer(event);
   }
 
   setDrawing(drawing) {
@@ -25,6 +36,15 @@ export class PlayArea {
   set(box) {
     this.box = remember("area", box);
     this.setDrawing(false);
+  }
+
+  nudge(across, down, farCorner) {
+    const [left, top, right, bottom] = this.dragged ?? this.box;
+    const [x, y] = [across * STEP, down * STEP];
+    this.dragged = farCorner
+      ? [left, top, share(right + x, left + SMALLEST_SIDE), share(bottom + y, top + SMALLEST_SIDE)]
+      : [share(left + x, 0, right - SMALLEST_SIDE), share(top + y, 0, bottom - SMALLEST_SIDE), right, bottom];
+    this.onChange();
   }
 
   drag(event) {

@@ -12,19 +12,20 @@ import { View } from "./view.js";
 import { CameraFault, Webcam, listCameras } from "./webcam.js";
 
 const LOOK_ELSEWHERE_MS = 500;
+const HOW_TO_DRAW =
+  "Drag a box round where the dice are rolled. Or move its corners with the arrows and Shift, then press Enter.";
 
 export class Panel {
   constructor(root, data, askForDemo) {
     const view = new View(root);
     Object.assign(this, { data, view, video: view.part("video"), source: null, looking: null });
     this.feed = new Feed(workerStills(), this);
-    this.area = new PlayArea(view.part("canvas"), () => this.refresh());
+    this.area = new PlayArea(view.part("canvas"), view.part(".area"), () => this.refresh());
     root.classList.toggle("beside", !data.own);
 
     view.part(".retry").onclick = () => this.watch(this.source);
     view.part(".demo").onclick = askForDemo;
     view.part(".own").onclick = () => this.useWebcam(!this.looking);
-    view.part(".area").onclick = () => this.area.setDrawing(!this.area.drawing);
     view.part(".whole").onclick = () => this.area.set(WHOLE);
     view.part("img").onload = () => view.draw();
     view.part("select").onchange = ({ target }) => {
@@ -118,7 +119,7 @@ export class Panel {
     const drawing = running && area.drawing;
     view.root.classList.toggle("drawing", drawing);
     view.say(".area", drawing ? "Cancel" : "Play area");
-    if (drawing) view.say(".hint", "Drag a box round where the dice are rolled.");
+    if (drawing) view.say(".hint", HOW_TO_DRAW);
     view.offer({
       ".picture": running || looking?.pictured,
       video: !looking,
