@@ -104,7 +104,9 @@ def test_frames_fill_with_no_click(server, open_page):
 
 def test_dice_before_the_browsers_own_camera_count_when_the_players_say_so(server, open_page, tmp_path):
     picture = cv2.resize(cv2.imread(str(ROOT / "sample_images" / "bowling" / "roll-01.jpg")), (1280, 720))
-    (tmp_path / "camera.mjpeg").write_bytes(cv2.imencode(".jpg", picture)[1].tobytes() * 3)
+    # A live camera never sends the very same picture twice.
+    frames = (cv2.imencode(".jpg", picture, [cv2.IMWRITE_JPEG_QUALITY, quality])[1] for quality in range(80, 97))
+    (tmp_path / "camera.mjpeg").write_bytes(b"".join(frame.tobytes() for frame in frames))
     page, _ = go_live(open_page, server, start_bowling, camera=tmp_path / "camera.mjpeg")
     expect(page.locator(".live .setup")).to_have_text("The set-up looks good.")
     button(page, "It missed a roll", exact=False).click()

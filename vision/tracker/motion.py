@@ -33,6 +33,8 @@ LIGHT_SPAN = 9
 """Light and soft shadows vary little over this many pixels; dice and fingers vary a lot."""
 BLACK = 8
 """Added to levels before they are divided, so that noise in the dark gives no wild ratio."""
+BURNT = 255 - LEVELS
+"""A level from which a pixel tells nothing of the light."""
 FLICKER = 0.45
 """The most that a mains lamp brightens or dims one row of the picture against the rest, as a log ratio."""
 SPECK = 3
@@ -110,8 +112,6 @@ class Difference:
 def compare(before: View, after: View, rim: int = 1) -> Difference:
     """What differs, but for the `rim`, where a camera that moves brings new things in."""
     lit = _relit(before, after)
-    if before.pixels.max() >= 255 - LEVELS:  # What was burnt out may have been any amount brighter.
-        lit = np.maximum(lit, after.pixels * (before.pixels >= 255 - LEVELS))
     apart = _largest(cv2.absdiff(after.pixels, lit))
     if apart.max() <= LEVELS:
         return Difference(after.blank(), after.blank())
@@ -150,20 +150,26 @@ def grown(mask: Mask, by: int) -> Mask:
 def _relit(before: View, after: View) -> _Levels:
     """`before` with the exposure, white balance and bands of flicker that `after` has."""
     old, new = before.pixels[:, ::4] + 1, after.pixels[:, ::4] + 1
-    gains = (after.grey[:, ::4] + 1) / (before.grey[:, ::4] + 1)
-    tint = _middle((new[::3] / (old[::3] * gains[::3, :, None])).reshape(-1, 3).T)
-    rows = _middle(gains)
+    gains = np.where(np.maximum(old, new) < BURNT, new / old, np.nan)
+    height = len(gains)
+    shades = _middle(gains.transpose(0, 2, 1))
+    tint = np.nan_to_num(_middle((shades / _middle(shades)[:, None]).T), nan=1)
+    rows = _middle((gains / tint).reshape(height, -1))
     # A row that an arm lies along is more than brighter or dimmer. It takes its light from the rows round it.
-    misfit = _middle(_largest(cv2.absdiff(new, old * (rows[:, None] * tint)[:, None])))
-    lit = (misfit <= max(LEVELS / 2, 2 * float(_middle(misfit)))) & (abs(np.log(rows / _middle(rows))) <= FLICKER)
-    if lit.any():
-        rows = np.interp(np.arange(len(rows)), np.flatnonzero(lit), rows[lit]).astype(np.float32)
-    return np.asarray(np.minimum(cv2.transform(before.pixels * rows[:, None, None], np.diag(tint)), 255), np.float32)
+    misfit = _middle((abs(gains - (rows[:, None] * tint)[:, None]) * old).reshape(height, -1))
+    lit = misfit <= max(LEVELS / 2, 2 * float(_middle(misfit)))
+    lit &= abs(np.log(rows / _middle(rows))) <= FLICKER
+    rows = np.interp(np.arange(height), np.flatnonzero(lit), rows[lit]) if lit.any() else np.ones(height)
+    relit = np.minimum(cv2.transform(before.pixels * rows.astype(np.float32)[:, None, None], np.diag(tint)), 255)
+    # What was burnt out may have been any amount brighter.
+    return np.asarray(np.maximum(relit, after.pixels * (before.pixels >= BURNT)), np.float32)
 
 
 def _middle(values: NDArray[Any]) -> _Levels:
-    """The median along the last axis, several times quicker than NumPy's own."""
-    return np.asarray(np.sort(values, axis=-1)[..., values.shape[-1] // 2], np.float32)
+    """The median along the last axis of what is not NaN, many times quicker than NumPy's own."""
+    ordered = np.sort(values, axis=-1)
+    known = np.count_nonzero(~np.isnan(ordered), axis=-1, keepdims=True)
+    return np.asarray(np.take_along_axis(ordered, known // 2, axis=-1)[..., 0], np.float32)
 
 
 def _light(levels: _Levels) -> _Levels:
