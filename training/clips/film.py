@@ -79,12 +79,16 @@ class Film:
     def truth(self, box: Box | None = None) -> Reading:
         """What a faultless reader would make of the latest frame, or of a part of it."""
         left, top, right, bottom = box or (0, 0, self.size.real, self.size.imag)
-        dice = []
-        for piece in self.pieces:
-            x, y = self._in_view(piece.at).real, self._in_view(piece.at).imag
-            if left <= x < right and top <= y < bottom and not self._hidden(piece.at):
-                dice.append(replace(piece.die, x=x, y=y, doubtful=piece.die.doubtful or piece.flying is not None))
+        dice = (die for die, _ in self.in_sight() if left <= die.x < right and top <= die.y < bottom)
         return Reading(self.props.kind, tuple(dice))
+
+    def in_sight(self) -> list[tuple[Die, Piece]]:
+        """The dice that no hand or cup covers, at their places in the latest frame."""
+        places = ((piece, self._in_view(piece.at)) for piece in self.pieces if not self._hidden(piece.at))
+        return [
+            (replace(piece.die, x=at.real, y=at.imag, doubtful=piece.die.doubtful or piece.flying is not None), piece)
+            for piece, at in places
+        ]
 
     def lay(self, face: str, at: complex | None = None, yaw: float | None = None, *, cocked: bool = False) -> Piece:
         """Put a die on the table between two frames."""
@@ -306,11 +310,15 @@ class Film:
                 sprite.cast_shadow(canvas, at)
             for sprite, at in layers:
                 sprite.paste(canvas, at)
-            if self._view[:, 2].any():
-                size, bare = canvas.shape[1::-1], self.props.table.copy()
-                canvas = np.asarray(cv2.warpAffine(canvas, self._view, size, bare, borderMode=cv2.BORDER_TRANSPARENT))
-            self._still = state, canvas
+            self._still = state, self._as_seen(canvas, self.props.table)
         return self._still[1]
+
+    def _as_seen(self, picture: Pixels, beyond: Pixels) -> Pixels:
+        """By a camera that may have been bumped."""
+        if not self._view[:, 2].any():
+            return picture
+        size = picture.shape[1::-1]
+        return np.asarray(cv2.warpAffine(picture, self._view, size, beyond.copy(), borderMode=cv2.BORDER_TRANSPARENT))
 
     def _shoot(self) -> Pixels:
         canvas = self._table_with_dice()
@@ -318,7 +326,7 @@ class Film:
         if self._hand is not None or self.room:
             canvas = canvas.copy()
         if self.room:
-            self.room.draw(canvas)
+            self.room.draw(canvas, self._view)
         if self._hand is not None:
             hand, at = self._hand[0], self._in_view(self._hand[1])
             hand.cast_shadow(canvas, at)

@@ -3,7 +3,7 @@
 import cv2
 import numpy as np
 
-from training.render.chance import Rng, any_colour, clouds
+from training.render.chance import Array, Rng, any_colour, clouds
 from vision.reading import Pixels
 
 DEPTH = 0.2
@@ -20,12 +20,15 @@ class Room:
         shading = 1 + 0.2 * clouds(self._rng, shape, grain)[..., None]
         return np.asarray((np.array(any_colour(self._rng)) * 220 * shading).clip(0, 255), np.uint8)
 
-    def draw(self, canvas: Pixels) -> None:
-        """The next frame of it, over the top of `canvas`."""
+    def draw(self, canvas: Pixels, view: Array) -> None:
+        """The next frame of it, over the top of `canvas`. `view` is the 2 x 3 move that the camera has made."""
         depth, width = self._wall.shape[:2]
         if self._rng.random() < 0.05:
             self._goal = self._rng.uniform(-0.3, 1.3) * width
         self._x += float(np.clip(self._goal - self._x, -width / 30, width / 30)) + self._rng.normal(0, width / 500)
         body = np.zeros((depth, width), np.uint8)
         cv2.ellipse(body, (round(self._x), depth), (width // 8, 3 * depth), 0, 0, 360, 1, -1)
-        canvas[:depth] = cv2.copyTo(np.roll(self._coat, round(self._x), 1), body, self._wall.copy())
+        room = cv2.copyTo(np.roll(self._coat, round(self._x), 1), body, self._wall.copy())
+        size = width, 2 * depth
+        edge = cv2.warpAffine(np.vstack([body | 1, body & 0]), view, size, borderMode=cv2.BORDER_REPLICATE)
+        cv2.copyTo(cv2.warpAffine(room, view, size, borderMode=cv2.BORDER_REPLICATE), edge, canvas[: 2 * depth])
