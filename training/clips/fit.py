@@ -5,35 +5,44 @@ minutes, and new networks need no new fit. Fit again after changing what the tra
 """
 
 import argparse
-from collections import defaultdict
+from collections import defaultdict, deque
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
-from itertools import islice
+from itertools import islice, product
+from typing import TypeAlias
 
 import msgspec
 import numpy as np
 
-from training.clips.film import Film, Shots
+from training.clips.film import Film, Piece, Shots
 from training.clips.games import BowlingMatch
 from training.clips.sets import Setting
 from training.clips.studio import Studio
 from training.clips.word_games import WordMatch
+from training.render.chance import Rng
 from vision.reading import Die, Pixels, Reading
 from vision.tracker import weights
 from vision.tracker.changes import Changes
-from vision.tracker.explain import arrivals, departures, die_cues, throw_cues
+from vision.tracker.explain import arrivals, departures, die_cues, knock_cues, throw_cues
 from vision.tracker.frames import Box, Frame
-from vision.tracker.rests import Rest
+from vision.tracker.places import WIDE
+from vision.tracker.rests import Rest, apart
 from vision.tracker.tracker import Tracker
+from vision.tracker.votes import SAME_PLACE
+from vision.tracker.watcher import HISTORY
 from vision.tracker.weights import Cues, Model, Weights, chance
 
 FIRST_SEED = 10_000
 """Far from the benchmark's seeds."""
 _HEIGHT, _FRAMES = 180, 350
 _SLIP = 0.02
-"""How often the stand-in overlooks a die."""
+"""How often the stand-in is unsure whether a die is one."""
 _SHRINK = 0.03
 """The pull of every weight towards 0. Real tables differ from rendered ones, so no cue should be trusted wholly."""
+
+
+Case: TypeAlias = tuple[list[Cues], int | None]
+"""The cues of each of some alternatives, and which one is true, if any is."""
 
 
 @dataclass
@@ -44,25 +53,42 @@ class Footage:
     cues: dict[int, Cues] = field(default_factory=dict)
     came: dict[int, str] = field(default_factory=dict)
     """Thrown, knocked, by hand, or stayed."""
+    piece: dict[int, int] = field(default_factory=dict)
+    """The same for each number that one die has had since it was thrown."""
 
 
 def record(seed: int) -> Footage:
     film = Setting(seed, "letters" if seed % 7 == 0 else "bowling").film(_HEIGHT)
-    footage, numbered = Footage(), set()
+    footage, numbered, rng = Footage(), set(), np.random.default_rng(seed)
+    pieces: dict[Piece, int] = {}
+    shown: deque[tuple[Pixels, list[tuple[Die, Piece, Piece]]]] = deque(maxlen=HISTORY)
+    """Each picture with its dice, their pieces, and those as they were then. A slow camera repeats a picture."""
+
+    def frames() -> Iterator[Frame]:
+        for pixels in islice(_shots(film), _FRAMES):
+            if not shown or shown[-1][0] is not pixels:
+                shown.append((pixels, [(die, piece, replace(piece)) for die, piece in film.in_sight()]))
+            yield Frame.of(pixels, film.t)
 
     def stand_in(pixels: Pixels, box: Box, die_size: float | None) -> Reading:
-        truth = film.truth(box)
-        return truth.of_finds(_slipped(die, film) for die in truth.dice if film.rng.random() > _SLIP)
+        left, top, right, bottom = box
+        dice = (die for picture, seen in shown if picture is pixels for die, *_ in seen)
+        inside = (die for die in dice if left <= die.x < right and top <= die.y < bottom)
+        return Reading(film.props.kind, ()).of_finds(_slipped(die, rng) for die in inside)
 
     tracker = Tracker(stand_in)
-    for rest in tracker.rests(Frame.of(pixels, film.t) for pixels in islice(_shots(film), _FRAMES)):
+    for rest in tracker.rests(frames()):
         footage.rests.append(replace(rest, jpeg=b""))
-        for die in rest.finds:
-            if die.number in tracker.follower.cues and (piece := film.piece_at(die)):
-                footage.cues[die.number] = tracker.follower.cues[die.number]
+        for die in (die for die in rest.finds if die.number in tracker.follower.cues):
+            there = (one for _, seen in reversed(shown) for one in seen if apart(one[0], die) < SAME_PLACE)
+            if one := next(there, None):
+                _, piece, then = one
+                if cues := tracker.follower.cues[die.number]:
+                    footage.cues[die.number] = cues
                 # A die that the tracker failed to know again has not come anew.
-                footage.came[die.number] = "stayed" if (piece, piece.at) in numbered else piece.came
-                numbered.add((piece, piece.at))
+                footage.came[die.number] = "stayed" if (piece, then.at) in numbered else then.came
+                footage.piece[die.number] = pieces.setdefault(piece, die.number)
+                numbered.add((piece, then.at))
     return footage
 
 
@@ -76,17 +102,18 @@ def _shots(film: Film) -> Shots:
             yield from match.turn()
 
 
-def _slipped(die: Die, film: Film) -> Die:
-    across, down = film.rng.normal(0, 0.04 * die.size, 2)
-    return replace(die, x=die.x + across, y=die.y + down)
+def _slipped(die: Die, rng: Rng) -> Die:
+    across, down = rng.normal(0, 0.04 * die.size, 2)
+    die = replace(die, x=die.x + across, y=die.y + down)
+    return die.weighed(rng.random(), askew=die.doubtful) if rng.random() < _SLIP else die
 
 
-def examples(footage: Footage) -> Iterator[tuple[Model, Cues, bool]]:
-    """For the two models that build on "tumbled", with that as it is fitted now."""
+def examples(footage: Footage) -> Iterator[tuple[Model, Case]]:
+    """For the models that build on "tumbled", with that as it is fitted now."""
 
     def refreshed(dice: tuple[Die, ...]) -> list[Die]:
-        known = (die for die in dice if die.number in footage.cues)
-        return [replace(die, tumbled=chance("tumbled", footage.cues[die.number])) for die in known]
+        known = ((die, footage.cues.get(die.number)) for die in dice if die.number in footage.came)
+        return [replace(die, tumbled=chance("tumbled", cues)) if cues else die for die, cues in known]
 
     changes = Changes()
     for rest in footage.rests:
@@ -94,39 +121,59 @@ def examples(footage: Footage) -> Iterator[tuple[Model, Cues, bool]]:
         for change in told:
             assert change.before is not None
             new, left = arrivals(change.before, change.rest), departures(change.before, change.rest)
-            thrown = [footage.came[die.number] == "thrown" for die in new]
+            # A die that is swept along under a hand goes too far, and too unseen, to be followed.
+            became = {
+                gone.number: die
+                for gone, die in product(left, new)
+                if footage.piece[gone.number] == footage.piece[die.number]
+                and (footage.came[die.number] == "knocked" or apart(gone, die) < WIDE)
+            }
+            fresh = [die for die in new if die not in became.values()]
+            thrown = [die for die in fresh if footage.came[die.number] == "thrown"]
             if new:
-                yield "throw", throw_cues(new, left), any(thrown)
-            if any(thrown) and change.rest.clear:
-                for die, truth in zip(new, thrown, strict=True):
-                    yield "thrown", die_cues(die, new, left), truth
+                yield "throw", _yes_or_no(throw_cues(new, left), bool(thrown))
+            if thrown:
+                yield from (("thrown", _yes_or_no(die_cues(die, new), die in thrown)) for die in fresh)
+            for gone in left if any(die.tumbled > 1 / 2 for die in new) else ():
+                if alike := [die for die in new if die.face == gone.face]:
+                    same = alike.index(became[gone.number]) if became.get(gone.number) in alike else None
+                    yield "knocked", ([knock_cues(gone, die) for die in alike], same)
 
 
-def fitted(model: Model, cases: list[tuple[Cues, bool]]) -> dict[str, float]:
-    """Logistic regression, by Newton's method."""
-    names = list(cases[0][0])
-    cues = np.array([[1, *(measured[name] for name in names)] for measured, _ in cases])
-    truth, found = np.array([label for _, label in cases]), np.zeros(len(names) + 1)
-    for _ in range(30):
-        chances = 1 / (1 + np.exp(-cues @ found))
-        curvature = (cues.T * chances * (1 - chances)) @ cues + _SHRINK * np.eye(len(found))
-        found -= np.linalg.solve(curvature, cues.T @ (chances - truth) + _SHRINK * found)
-    print(f"{model}: {len(cases)} cases, {truth.sum()} of them true, {((chances > 0.5) != truth).sum()} misjudged")
+def _yes_or_no(cues: Cues, truth: bool) -> Case:
+    return [cues], 0 if truth else None
+
+
+def fitted(model: Model, cases: list[Case]) -> dict[str, float]:
+    """Logistic regression over each case's alternatives and "none of them", by Newton's method."""
+    names = list(cases[0][0][0])
+    cues = np.array([[1, *(measured[name] for name in names)] for each, _ in cases for measured in each])
+    truth = np.array([index == true for each, true in cases for index in range(len(each))])
+    case = np.repeat(np.arange(len(cases)), [len(each) for each, _ in cases])
+    starts, found = np.flatnonzero(np.diff(case, prepend=-1)), np.zeros(len(names) + 1)
+    for _ in range(100):
+        odds = np.exp(cues @ found)
+        chances = odds / (1 + np.add.reduceat(odds, starts))[case]
+        means = np.add.reduceat(cues * chances[:, None], starts)
+        curvature = (cues.T * chances) @ cues - means.T @ means + _SHRINK * np.eye(len(found))
+        found -= np.linalg.solve(curvature, cues.T @ (chances - truth) + _SHRINK * found) / 2
+    misjudged = len(set(case[(chances > 1 / 2) != truth]))
+    print(f"{model}: {len(cases)} cases, {truth.sum()} of them true, {misjudged} misjudged")
     return {name: round(float(weight), 2) for name, weight in zip(["bias", *names], found, strict=True)}
 
 
 def fit(films: list[Footage]) -> None:
-    def save(model: Model, cases: list[tuple[Cues, bool]]) -> None:
+    def save(model: Model, cases: list[Case]) -> None:
         models = weights.weights().models | {model: fitted(model, cases)}
         weights.PATH.write_bytes(msgspec.json.format(msgspec.json.encode(Weights(1, models))) + b"\n")
         weights.weights.cache_clear()
 
     moved = ((cues, film.came[number]) for film in films for number, cues in film.cues.items())
-    save("tumbled", [(cues, came != "by hand") for cues, came in moved if came != "stayed"])
-    cases: dict[Model, list[tuple[Cues, bool]]] = defaultdict(list)
+    save("tumbled", [_yes_or_no(cues, came != "by hand") for cues, came in moved if came != "stayed"])
+    cases: dict[Model, list[Case]] = defaultdict(list)
     for film in films:
-        for model, cues, truth in examples(film):
-            cases[model].append((cues, truth))
+        for model, case in examples(film):
+            cases[model].append(case)
     for model, its_cases in cases.items():
         save(model, its_cases)
 

@@ -10,9 +10,7 @@ from vision.tracker.explain import Explanation, Fate, arrivals, departures, expl
 from vision.tracker.frames import Frame
 from vision.tracker.rests import Rest
 from vision.tracker.tracker import Tracker
-
-SURE = 0.93
-"""The one threshold. What is at least this likely is acted on, and anything less is asked about."""
+from vision.tracker.weights import SURE
 
 
 @dataclass(frozen=True)
@@ -80,13 +78,13 @@ class Changes:
 
     @staticmethod
     def settled_at(rest: Rest) -> Changes:
-        return Changes(replace(rest, jpeg=b""))
+        return Changes(replace(rest, jpeg=b"", gone=()))
 
 
 def _was_taken(glimpse: Change, rest: Rest) -> bool:
     """Whether sure dice of the glimpse have gone, and not merely rolled on."""
-    landed = [die for die in glimpse.new if not die.doubtful and die.tumbled > 1 / 2]
-    missing = sum(die in landed for die in departures(glimpse.rest, rest))
+    landed = {die.number for die in glimpse.new if not die.doubtful and die.tumbled > 1 / 2}
+    missing = sum(die.number in landed for die in departures(glimpse.rest, rest))
     return missing >= max(1, min(len(arrivals(glimpse.rest, rest)), len(landed)))
 
 

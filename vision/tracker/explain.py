@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from enum import Enum
@@ -11,16 +12,17 @@ from statistics import fmean, median
 from typing import TypeVar
 
 from vision.reading import Die
-from vision.tracker.follow import THROW_SECONDS, WIDE
+from vision.tracker.places import WIDE
 from vision.tracker.rests import Rest, apart
-from vision.tracker.weights import Cues, as_cue, chance
+from vision.tracker.trail import THROW_SECONDS
+from vision.tracker.weights import CERTAIN, Cues, as_cue, chance, odds
 
 T = TypeVar("T")
 
 BEST = 64
 """How many explanations are kept. Whatever probability they leave over is that of the unlisted ones."""
-TOPPLES = 0.2
-"""The chance that a die next to where one has left is that one, knocked onto another face. The films show none."""
+TOPPLES = 0.1
+"""The odds that a knocked die turns onto another face. The films show none, so this cannot be fitted."""
 
 
 class Fate(Enum):
@@ -59,25 +61,41 @@ def explain(before: Rest | None, after: Rest) -> list[Explanation]:
 
     # The dice of one throw are measured together and err together, so the throw is weighed first, and then each die.
     throw = 1.0 if before is None else chance("throw", throw_cues(new, left))
-    options = []
-    for die in new:
-        thrown = 1.0 if before is None else chance("thrown", die_cues(die, new, left))
-        thrown, real = min(thrown, 1 - TOPPLES * _nearness(die, left) / max(1, len(left))), die.presence
-        options.append([(Fate.THROWN, real * thrown), (Fate.SLID, real * (1 - thrown)), (Fate.NEVER_A_DIE, 1 - real)])
-    stories = [(fates, probability * throw) for fates, probability in likeliest(options)]
-    stories.append((tuple(Fate.SLID if die in after.dice else Fate.NEVER_A_DIE for die in new), 1 - throw))
+    stories: dict[tuple[Fate, ...], float] = defaultdict(float)
+    for knocked, share in likeliest(_whither(die, new) for die in left):
+        if share < 1 - CERTAIN:
+            break
+        options = ([(Fate.SLID, 1.0)] if die in knocked else _whence(die, new, is_photo=not before) for die in new)
+        for fates, probability in likeliest(options):
+            stories[fates] += throw * share * probability
+    stories[tuple(Fate.SLID if die in after.dice else Fate.NEVER_A_DIE for die in new)] += 1 - throw
     return [
-        Explanation((*zip(new, fates, strict=True), *certain), log(probability))
-        for fates, probability in sorted(stories, key=lambda story: -story[1])
-        if probability > 0
+        Explanation((*zip(new, fates, strict=True), *certain), log(stories[fates]))
+        for fates in nlargest(BEST, stories, key=stories.__getitem__)
+        if stories[fates] > 0
     ]
+
+
+def _whither(left: Die, new: Sequence[Die]) -> list[tuple[Die | None, float]]:
+    """Which of the new dice it has been knocked into being, or None if it was taken away."""
+    ways: list[tuple[Die | None, float]] = [(None, 1.0)]
+    for die in new:
+        same_face = sum(guess.confidence for guess in die.guesses if guess.face == left.face)
+        ways.append((die, odds("knocked", knock_cues(left, die)) * die.presence * max(same_face, TOPPLES)))
+    total = sum(weight for _, weight in ways)
+    return [(die, weight / total) for die, weight in ways]
+
+
+def _whence(die: Die, new: Sequence[Die], *, is_photo: bool) -> list[tuple[Fate, float]]:
+    thrown, real = 1.0 if is_photo else chance("thrown", die_cues(die, new)), die.presence
+    return [(Fate.THROWN, real * thrown), (Fate.SLID, real * (1 - thrown)), (Fate.NEVER_A_DIE, 1 - real)]
 
 
 def likeliest(options: Iterable[Sequence[tuple[T, float]]]) -> list[tuple[tuple[T, ...], float]]:
     """The best ways to choose one of each set of independent options, with their probabilities."""
     ways: list[tuple[tuple[T, ...], float]] = [((), 1.0)]
     for choices in options:
-        longer = (((*way, choice), so_far * odds) for way, so_far in ways for choice, odds in choices if odds > 0)
+        longer = (((*way, choice), so_far * share) for way, so_far in ways for choice, share in choices if share > 0)
         ways = nlargest(BEST, longer, key=lambda way: way[1])
     return ways
 
@@ -90,7 +108,8 @@ def arrivals(before: Rest, after: Rest) -> list[Die]:
 
 def departures(before: Rest, after: Rest) -> list[Die]:
     still_there = {die.number for die in after.finds + after.hidden}
-    return [die for die in before.dice + before.hidden if die.number not in still_there]
+    gone = {die.number: die for die in after.gone}
+    return [gone.get(die.number, die) for die in before.dice + before.hidden if die.number not in still_there]
 
 
 def throw_cues(new: Sequence[Die], left: Sequence[Die]) -> Cues:
@@ -110,15 +129,26 @@ def throw_cues(new: Sequence[Die], left: Sequence[Die]) -> Cues:
     }
 
 
-def die_cues(die: Die, new: Sequence[Die], left: Sequence[Die]) -> Cues:
-    """For whether one die was part of a throw, and not knocked by it or put there beforehand."""
-    like = _alike(die, left)
+def knock_cues(left: Die, die: Die) -> Cues:
+    """For whether a new die is one that has left another place, and was not thrown."""
+    soon = exp(-(((die.since - left.since) / THROW_SECONDS) ** 2))
     return {
+        "far off": min(1, apart(left, die) / WIDE / 4),
+        "soon after it left": soon,
+        "near and soon": soon * _nearness(die, [left]),
+        "left from under a hand": left.held * die.tumbled,
+        "came by itself": die.tumbled,
+    }
+
+
+def die_cues(die: Die, new: Sequence[Die]) -> Cues:
+    """For whether one die was part of a throw, and not put there beforehand or overlooked."""
+    latest = max(new, key=lambda other: (other.tumbled > 1 / 2, other.since))
+    return {
+        "tumbled": as_cue(die.tumbled),
         "tumbled less than others": as_cue(max(other.tumbled for other in new)) - as_cue(die.tumbled),
-        "came earlier": min(1, max(other.since for other in new) - die.since),
-        "its like left": 1 / len(like) if like else 0.0,
-        "knocked": _nearness(die, like) / max(1, len(like)),
-        "any left": float(bool(left)),
+        "came at another time": min(1, abs(latest.since - die.since)) * bool(die.thrown),
+        "its place looks as before": float(not die.thrown),
     }
 
 

@@ -19,7 +19,7 @@ Mask: TypeAlias = NDArray[np.bool_]
 """Height x width of a view."""
 Move: TypeAlias = NDArray[np.float64]
 """2 x 3, from a place in one view to its place in another."""
-_Levels: TypeAlias = NDArray[np.float32]
+Levels: TypeAlias = NDArray[np.float32]
 
 NO_MOVE: Move = np.eye(2, 3)
 NEIGHBOURS = np.ones((3, 3), np.uint8)
@@ -50,7 +50,7 @@ FAINTEST_CORNER = 2e-4
 class View:
     """A picture small and soft enough to compare ten times a second: height x width x 3, float32, 0 to 255."""
 
-    def __init__(self, pixels: _Levels) -> None:
+    def __init__(self, pixels: Levels) -> None:
         self.pixels = pixels
 
     @classmethod
@@ -58,11 +58,11 @@ class View:
         return cls(np.asarray(cv2.pyrDown(preview), np.float32))
 
     @cached_property
-    def grey(self) -> _Levels:
+    def grey(self) -> Levels:
         return np.asarray(cv2.cvtColor(self.pixels, cv2.COLOR_RGB2GRAY), np.float32)
 
     @cached_property
-    def contrast(self) -> _Levels:
+    def contrast(self) -> Levels:
         """Between each pixel's neighbours."""
         return _largest(cv2.morphologyEx(self.pixels, cv2.MORPH_GRADIENT, NEIGHBOURS))
 
@@ -141,13 +141,22 @@ def camera_move(before: View, after: View, guess: Move) -> Move | None:
     return np.asarray(move, np.float64) if move is not None and fits.sum() >= agreed else None
 
 
+def followed_by(first: Move, second: Move) -> Move:
+    return first if second is NO_MOVE else second if first is NO_MOVE else second @ np.vstack([first, (0, 0, 1)])
+
+
+def between(one: Move, other: Move) -> Move:
+    """From where one move puts a view to where the other does."""
+    return NO_MOVE if one is other else followed_by(np.asarray(cv2.invertAffineTransform(one), np.float64), other)
+
+
 def grown(mask: Mask, by: int) -> Mask:
     if not mask.any():
         return mask
     return np.asarray(cv2.dilate(mask.view(np.uint8), np.ones((2 * by + 1,) * 2, np.uint8))).view(np.bool_)
 
 
-def _relit(before: View, after: View) -> _Levels:
+def _relit(before: View, after: View) -> Levels:
     """`before` with the exposure, white balance and bands of flicker that `after` has."""
     old, new = before.pixels[:, ::4] + 1, after.pixels[:, ::4] + 1
     gains = np.where(np.maximum(old, new) < BURNT, new / old, np.nan)
@@ -159,23 +168,23 @@ def _relit(before: View, after: View) -> _Levels:
     misfit = _middle((abs(gains - (rows[:, None] * tint)[:, None]) * old).reshape(height, -1))
     lit = misfit <= max(LEVELS / 2, 2 * float(_middle(misfit)))
     lit &= abs(np.log(rows / _middle(rows))) <= FLICKER
-    rows = np.interp(np.arange(height), np.flatnonzero(lit), rows[lit]) if lit.any() else np.ones(height)
-    relit = np.minimum(cv2.transform(before.pixels * rows.astype(np.float32)[:, None, None], np.diag(tint)), 255)
+    bands = np.interp(np.arange(height), np.flatnonzero(lit), rows[lit]) if lit.any() else np.ones(height)
+    relit = np.minimum(cv2.transform(before.pixels * bands.astype(np.float32)[:, None, None], np.diag(tint)), 255)
     # What was burnt out may have been any amount brighter.
     return np.asarray(np.maximum(relit, after.pixels * (before.pixels >= BURNT)), np.float32)
 
 
-def _middle(values: NDArray[Any]) -> _Levels:
+def _middle(values: NDArray[Any]) -> Levels:
     """The median along the last axis of what is not NaN, many times quicker than NumPy's own."""
     ordered = np.sort(values, axis=-1)
     known = np.count_nonzero(~np.isnan(ordered), axis=-1, keepdims=True)
     return np.asarray(np.take_along_axis(ordered, known // 2, axis=-1)[..., 0], np.float32)
 
 
-def _light(levels: _Levels) -> _Levels:
+def _light(levels: Levels) -> Levels:
     return np.asarray(cv2.blur(levels, (LIGHT_SPAN, LIGHT_SPAN)) + BLACK, np.float32)
 
 
-def _largest(channels: NDArray[Any]) -> _Levels:
+def _largest(channels: NDArray[Any]) -> Levels:
     red, green, blue = cv2.split(channels)
     return np.asarray(np.maximum(np.maximum(red, green), blue), np.float32)

@@ -6,8 +6,8 @@ from collections import deque
 from collections.abc import Iterable
 
 from vision.reading import Die, Pixels
-from vision.tracker.follow import NEAR
 from vision.tracker.frames import SMALLEST_AREA, Area
+from vision.tracker.places import NEAR
 
 FEWEST = 3
 """The area is first drawn once this many dice have landed."""
@@ -22,9 +22,12 @@ class PlayArea:
         self.learnt: Area | None = None
         self._landings: deque[tuple[float, float, float, float]] = deque(maxlen=LATEST)
 
+    @property
+    def known(self) -> Area | None:
+        return self.learnt if len(self._landings) >= ENOUGH else None
+
     def is_clutter(self, die: Die, pixels: Pixels) -> bool:
-        known = self.learnt if len(self._landings) >= ENOUGH else None
-        return known is not None and not die.thrown and not known.holds(die, pixels)
+        return self.known is not None and not die.thrown and not self.known.holds(die, pixels)
 
     def learn(self, landed: Iterable[Die], pixels: Pixels) -> None:
         height, width = pixels.shape[:2]

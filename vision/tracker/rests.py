@@ -26,6 +26,8 @@ class Rest:
     newest: int = 0
     """The highest `Die.number` given so far. A die with a higher one has come since this rest."""
     jpeg: bytes = field(default=b"", repr=False)
+    gone: tuple[Die, ...] = field(default=(), repr=False)
+    """The latest dice to have left their places. The `since` and `held` of each tell of its leaving."""
 
     @property
     def dice(self) -> tuple[Die, ...]:

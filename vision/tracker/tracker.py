@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from enum import Enum
+from itertools import takewhile
 from math import inf
 from statistics import median
 from typing import TypeAlias
@@ -14,12 +15,14 @@ import numpy as np
 
 from vision.crossword import arrange
 from vision.reading import Die, IsWord, Pixels, Reading
-from vision.tracker.follow import CORE, NEAR, WIDE, Follower, Places
+from vision.tracker.follow import Follower
 from vision.tracker.frames import Area, Box, Frame
 from vision.tracker.ink import with_ink
 from vision.tracker.motion import SPECK, Mask, View, compare, grown
+from vision.tracker.places import CORE, NEAR, WIDE, Places
 from vision.tracker.play_area import PlayArea
 from vision.tracker.rests import Rest
+from vision.tracker.trail import Trail
 from vision.tracker.votes import blur, tally
 from vision.tracker.watcher import HAND_PIXELS, REACH, TREMBLE, Motion, Watcher
 
@@ -87,13 +90,13 @@ class Tracker:
         """The table when it last had no dice on it."""
         self._usual_blur = 0.0
         self._rolled = False
-        self._stirred_at = self._rolled_at = self._looked_at = self._cleared_at = -inf
+        self._stirred_at = self._rolled_at = self._looked_at = -inf
         self._fresh_since = inf
 
     def interrupt(self) -> None:
         """The next frame does not follow on from the last. The dice are remembered."""
         self._look = None
-        self._stirred_at = self._rolled_at = self._looked_at = self._cleared_at = -inf
+        self._stirred_at = self._rolled_at = self._looked_at = -inf
         if self._watcher:
             self._watcher.interrupt()
 
@@ -122,10 +125,9 @@ class Tracker:
             self.forget()
         if self._watcher is None:
             self._watcher, self._shape = Watcher(frame), frame.preview.shape
-        motion = self._watcher.see(frame)
-        if motion is None:
+        zone = (self.learnt_area or self._drawn).mask(self._watcher.table.blank())
+        if (motion := self._watcher.see(frame, zone)) is None:
             return None
-        zone = (self.learnt_area or self._drawn).mask(motion.moving)
         stirring, rolling = (bool((mask & zone).sum() >= SPECK) for mask in (motion.moving, motion.loose))
         hand = bool((motion.hands & zone).any())
         self.activity = Activity.HAND if hand else Activity.ROLLING if rolling else Activity.STILL
@@ -164,19 +166,22 @@ class Tracker:
         t, last, hand = motion.t, self._last, self.activity is Activity.HAND
         drawn = self._drawn.mask(zone)
         changed = (
-            motion.since_rest.sharp & drawn & ~motion.restless & (zone | ~(grown(motion.large, REACH) | motion.traffic))
+            motion.since_rest.sharp & drawn & ~motion.restless & (zone | ~(grown(motion.hands, REACH) | motion.traffic))
         )
         fresh = changed & ~grown(motion.hands | motion.moving, REACH)
         is_fresh = bool(fresh.sum() >= SPECK)
         self._fresh_since = min(self._fresh_since, t) if is_fresh else inf
-        still, landed = self._stirred_at < t, is_fresh and self._rolled and self._rolled_at < t
+        still = self._stirred_at < t
+        landed = is_fresh and self._rolled and (still or self._rolled_at <= t - PAUSE_SECONDS)
         paused = self._looked_at <= self._stirred_at <= t - PAUSE_SECONDS and changed.any()
         unread = still and not hand and (is_fresh or last is None or motion.view.displacement(motion.move) > TREMBLE)
         clear = not hand and (motion.loose & drawn & (zone | ~motion.traffic)).sum() < SPECK
         if unread or landed or paused or t - self._fresh_since >= PATIENCE_SECONDS:
             stopped = max(self._rolled_at if landed else self._stirred_at, t - PATIENCE_SECONDS, 0)
             seen = changed & ~motion.hands if is_fresh else changed & ~grown(motion.moving, REACH)
-            look = _Look(stopped, t, seen, self._box(frame.pixels(), changed, motion), frame, motion, clear)
+            look = _Look(stopped, t, seen, self._box(frame.pixels(), motion), frame, motion, clear)
+            if last and hand and not (landed or self._unexplained(look, [])):
+                return None  # Dice have only been taken. The look after the hand has left will tell which.
             if clear and self._is_bare(look, zone):
                 return self._rest(look, [])
             self._look = look
@@ -225,16 +230,19 @@ class Tracker:
         if self._bare is None or not self.follower.lying + self.follower.hidden or self._unexplained(look, []):
             return False
         lain_on = _places(look).covering(self.follower.lying + self.follower.hidden, NEAR, zone.copy())
-        return not (compare(self._bare, look.motion.view).sharp & lain_on).any()
+        return not (compare(self._bare, look.motion.view).sharp & (lain_on | ~look.motion.traffic)).any()
 
-    def _box(self, pixels: Pixels, changed: Mask, motion: Motion) -> Box:
-        """What is worth reading: the dice that are known, and whatever has changed."""
+    def _box(self, pixels: Pixels, motion: Motion) -> Box:
+        """What is worth reading: the play area, the dice that are known, and whatever has changed."""
         height, width = pixels.shape[:2]
-        if self._die_size is None or not changed.any():
+        if self._die_size is None or (area := self._play_area.known) is None:
             return self._drawn.bounds(pixels, WIDE * (self._die_size or width / 60))
-        places = Places(changed.shape[1] / width, motion.move)
+        places, drawn = Places(motion.moving.shape[1] / width, motion.move), self._drawn.mask(motion.moving)
+        wanted = area.mask(drawn) | (
+            motion.since_rest.sharp & drawn & ~motion.hands & ~motion.traffic & ~motion.restless
+        )
         x, y, across, down = cv2.boundingRect(
-            places.covering(self.follower.lying + self.follower.hidden, 0, changed.copy()).view(np.uint8)
+            places.covering(self.follower.lying + self.follower.hidden, 0, wanted).view(np.uint8)
         )
         margin = WIDE * self._die_size + motion.view.displacement(motion.move) / places.zoom
         left, top = (max(0, round(edge / places.zoom - margin)) for edge in (x, y))
@@ -257,19 +265,21 @@ class Tracker:
         """`finds` is None if the picture has not changed, and was not read."""
         assert self._watcher is not None
         motion, places, follower, pixels = look.motion, _places(look), self.follower, look.frame.pixels()
-        history = [then for then in self._watcher.history if then.t <= motion.t and then.t >= self._cleared_at]
+        history = [*takewhile(lambda then: then is not motion, self._watcher.history), motion]
         known = [places.carried(die) for die in follower.lying + follower.hidden]
-        follower.follow(finds and with_ink(finds, pixels), history or [motion], places)
+        follower.follow(finds and with_ink(finds, pixels), Trail(history, places.zoom))
         remaining = {die.number for die in follower.lying + follower.hidden}
         arrived = [die for die in follower.lying if die.number in follower.cues and not die.doubtful]
-        self._play_area.learn((die for die in arrived if die.thrown and die.tumbled > 1 / 2), pixels)
+        self._play_area.learn((die for die in arrived if die.thrown), pixels)
         in_play = [die for die in follower.lying if not (self.learnt_area and self._play_area.is_clutter(die, pixels))]
 
         earlier = look.readings[0] if look.readings else self._last.reading if self._last else None
         assert earlier is not None
         reading = arrange(earlier.of_finds(in_play), self._is_word)
         hidden, jpeg = tuple(follower.hidden), look.frame.jpeg()
-        self._last = Rest(reading, look.t, hidden, look.clear, follower.watched, follower.newest, jpeg)
+        self._last = Rest(
+            reading, look.t, hidden, look.clear, follower.watched, follower.newest, jpeg, tuple(follower.gone)
+        )
 
         # Not all of a hand is recognised, so past one only the places of dice are taken in.
         unsure = grown(motion.hands, 1) if look.clear else ~motion.view.blank()
@@ -281,7 +291,6 @@ class Tracker:
         if len(sizes := [die.size for die in reading.dice if not die.doubtful]) >= 3:
             self._die_size = median(sizes)
         if look.clear and not follower.hidden:
-            self._cleared_at = motion.t
             self._bare = self._bare if follower.lying else self._watcher.table
         self._look, self._rolled, self._looked_at, self._fresh_since = None, False, motion.t, inf
         return self._last

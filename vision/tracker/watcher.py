@@ -21,6 +21,7 @@ from vision.tracker.motion import (
     View,
     camera_move,
     compare,
+    followed_by,
     grown,
 )
 
@@ -55,17 +56,24 @@ class Motion:
     """As the camera gave it."""
     move: Move
     """From the table's view to this one."""
+    origin: Move
+    """From the first view of all to the table's."""
+    steady: View
+    """With `move` taken out."""
     since_rest: Difference
     moving: Mask
-    large: Mask
-    """Big new things that reach in from the edge. Colour is no guide: tables come in every skin tone."""
     hands: Mask
-    """Those of them that have stirred lately, with their cup and their shadow."""
+    """Big new things that reach in from the edge and have stirred lately. Tables come in every skin tone."""
     loose: Mask
     """What moves by itself, clear of any hand."""
     restless: Mask
     traffic: Mask
     after_gap: bool
+
+    @property
+    def pose(self) -> Move:
+        """From the first view of all to this one."""
+        return followed_by(self.origin, self.move)
 
 
 class Watcher:
@@ -75,10 +83,12 @@ class Watcher:
         self._older = self.table
         """The view at the clear rest before. A hand that was taken for part of the table is not in it."""
         self.history: deque[Motion] = deque(maxlen=HISTORY)
-        self._move, self._steadied = NO_MOVE, self.table
+        self._origin, self._move, self._steadied = NO_MOVE, NO_MOVE, self.table
         self._last, self._new_picture_at, self._t = first.preview, first.t, first.t
         self._interrupted = False
         self._stirred = np.full(self.table.grey.shape, -inf)
+        self._swept = self._stirred.copy()
+        """When each pixel last changed at all. `_stirred` is when a thing, and not only the light, moved there."""
         self._unrest = np.zeros(self.table.grey.shape, np.float32)
         self._traffic = self._unrest.copy()
 
@@ -89,14 +99,14 @@ class Watcher:
     def interrupt(self) -> None:
         self._interrupted = True
 
-    def see(self, frame: Frame) -> Motion | None:
+    def see(self, frame: Frame, play_area: Mask) -> Motion | None:
         """None for a frame that tells nothing new."""
         t, repeated = frame.t, np.array_equal(frame.preview, self._last)
         gap = self._interrupted or t < self._t or (not repeated and t - self._new_picture_at > GAP_SECONDS)
         if not gap and (t - self._t < STEP or (repeated and t - self._new_picture_at < REPEAT_SECONDS)):
             return None
         if gap:
-            self._stirred[:] = -inf
+            self._stirred[:] = self._swept[:] = -inf
         if gap or not repeated:
             self._last, self._new_picture_at = frame.preview, t
         elapsed, self._t, self._interrupted = 0 if gap else t - self._t, t, False
@@ -105,31 +115,37 @@ class Watcher:
         steadied, since_rest = self._steady(view)
         rim = self._rim(self._move, earlier.move if earlier else NO_MOVE)
         stirring = since_rest.sharp.any() or (earlier and earlier.since_rest.sharp.any())
-        moving = compare(self._steadied, steadied, rim).sharp if stirring else view.blank()
-        self._steadied = steadied
-        self._stirred[moving] = t
-        large, hands = self._hands(since_rest.broad | moving, t, rim)
+        step = compare(self._steadied, steadied, rim) if stirring else Difference(view.blank(), view.blank())
+        self._steadied, moving = steadied, step.sharp
+        self._stirred[moving] = self._swept[step.broad] = t
+        new = since_rest.broad & grown(t - self._swept < HAND_SECONDS, REACH)
+        hands = self._hands(new | moving, t, rim)
         if hands.any() and self._older is not self.table:
-            large, hands = self._hands(since_rest.broad & compare(self._older, steadied).broad | moving, t, rim)
+            hands = self._hands(new & compare(self._older, steadied).broad | moving, t, rim)
         loose = moving & ~grown(hands | earlier.hands if earlier else hands, 2 * REACH)
 
         elapsed = min(elapsed, REPEAT_SECONDS)
         cv2.accumulateWeighted(grown(loose, REACH).view(np.uint8), self._unrest, elapsed / RESTLESS_SECONDS)
-        cv2.accumulateWeighted(grown(moving, 2 * REACH).view(np.uint8), self._traffic, elapsed / TRAFFIC_SECONDS)
+        if not ((moving | hands) & play_area).any():
+            cv2.accumulateWeighted(grown(moving, 2 * REACH).view(np.uint8), self._traffic, elapsed / TRAFFIC_SECONDS)
         restless, traffic = self._unrest > 1 / 2, self._traffic > TRAFFIC
         moving, loose = moving & ~restless, loose & ~restless
         self.history.append(
-            Motion(t, view, self._move, since_rest, moving, large, hands, loose, restless, traffic, gap)
+            Motion(
+                t, view, self._move, self._origin, steadied, since_rest, moving, hands, loose, restless, traffic, gap
+            )
         )
         return self.history[-1]
 
     def settle(self, motion: Motion, hidden: Mask, *, clear: bool) -> None:
         """Compare with this frame from now on, but for its `hidden` parts."""
-        table = self.table.moved(motion.move)
+        table, hidden = self.table.moved(motion.move), hidden & grown(motion.t - self._swept < HAND_SECONDS, REACH)
         self._older = table if clear else self._older.moved(motion.move)
         self.table = motion.view.patched(hidden, table)
         self._steadied = self._steadied.moved(motion.move)
-        self._move = NO_MOVE
+        self._origin, self._move = motion.pose, NO_MOVE
+        while clear and self.history[0] is not motion:
+            self.history.popleft()
 
     def _steady(self, view: View) -> tuple[View, Difference]:
         """The view with the camera's move taken out, and how it differs from the table."""
@@ -153,9 +169,9 @@ class Watcher:
     def _rim(self, *moves: Move) -> int:
         return 1 + ceil(min(max(map(self.table.displacement, moves)), min(self.table.grey.shape) / 4))
 
-    def _hands(self, new: Mask, t: float, rim: int) -> tuple[Mask, Mask]:
+    def _hands(self, new: Mask, t: float, rim: int) -> Mask:
         if new.sum() < HAND_PIXELS:
-            return self.table.blank(), self.table.blank()
+            return self.table.blank()
         closed = cv2.morphologyEx(new.view(np.uint8), cv2.MORPH_CLOSE, NEIGHBOURS)
         solid = cv2.morphologyEx(closed, cv2.MORPH_OPEN, NEIGHBOURS)
         count, found, stats, _ = cv2.connectedComponentsWithStats(solid)
@@ -164,4 +180,4 @@ class Watcher:
         large = (np.bincount(edge, minlength=count) > 0) & (stats[:, cv2.CC_STAT_AREA] >= HAND_PIXELS)
         large[0] = False
         stirred = np.bincount(labels[t - self._stirred < HAND_SECONDS], minlength=count) > SPECK
-        return large[labels], (large & stirred)[labels]
+        return np.asarray((large & stirred)[labels])

@@ -1,4 +1,4 @@
-"""The three fitted models of the live path. `python -m training.clips.fit` writes their weights."""
+"""The four fitted models of the live path. `python -m training.clips.fit` writes their weights."""
 
 from __future__ import annotations
 
@@ -12,10 +12,13 @@ import msgspec
 
 Cues: TypeAlias = Mapping[str, float]
 """Named measurements, each about 0 to 1."""
-Model: TypeAlias = Literal["tumbled", "throw", "thrown"]
-"""Did a die come to its place by itself? Was there a throw at all? If so, was this die part of it?"""
+Model: TypeAlias = Literal["tumbled", "throw", "knocked", "thrown"]
+"""Did a die come to its place by itself? Was there a throw at all? If so, is this die one that was only knocked from
+another place? If not, was it part of the throw?"""
 
 PATH = Path(__file__).with_name("weights.json")
+SURE = 0.93
+"""The one threshold. What is at least this likely is acted on, and anything less is asked about."""
 CERTAIN = 0.999
 """No measurement is trusted further than this."""
 
@@ -31,14 +34,21 @@ def weights() -> Weights:
     return msgspec.json.decode(PATH.read_bytes(), type=Weights)
 
 
-def chance(model: Model, cues: Cues) -> float:
-    """A logistic model's answer."""
+def odds(model: Model, cues: Cues) -> float:
+    """A logistic model's odds of yes against no."""
     fitted = weights().models[model]
-    odds = fitted["bias"] + sum(fitted.get(name, 0) * value for name, value in cues.items())
-    return min(max(1 / (1 + exp(-odds)), 1 - CERTAIN), CERTAIN)
+    return exp(fitted["bias"] + sum(fitted.get(name, 0) * value for name, value in cues.items()))
+
+
+def chance(model: Model, cues: Cues) -> float:
+    return bounded(1 - 1 / (1 + odds(model, cues)))
+
+
+def bounded(probability: float) -> float:
+    return min(max(probability, 1 - CERTAIN), CERTAIN)
 
 
 def as_cue(probability: float) -> float:
     """Its log odds, brought to between -1 and 1."""
-    probability = min(max(probability, 1 - CERTAIN), CERTAIN)
+    probability = bounded(probability)
     return log(probability / (1 - probability)) / log(CERTAIN / (1 - CERTAIN))

@@ -19,9 +19,10 @@ from scoring.bowling import PINS, Pad
 from scoring.bowling_dice import EDITION_FACES, BowlingDice
 from scoring.errors import AmbiguousRoll, IllegalMove
 from vision.reading import OTHER, Die, Reading
-from vision.tracker.changes import SURE, Change
+from vision.tracker.changes import Change
 from vision.tracker.explain import Explanation, Fate, arrivals, likeliest
 from vision.tracker.rests import Rest
+from vision.tracker.weights import SURE
 
 MAX_ANSWERS = 4
 MISHAP = 0.03

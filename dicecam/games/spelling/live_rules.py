@@ -19,9 +19,10 @@ from dicecam.games.spelling.state import SpellingGame
 from scoring.spell import may_reroll_q
 from vision.crossword.letters import TWINS
 from vision.reading import OTHER, DiceKind, Die, Reading
-from vision.tracker.changes import SURE, Change
+from vision.tracker.changes import Change
 from vision.tracker.explain import departures
 from vision.tracker.rests import Rest
+from vision.tracker.weights import SURE, bounded
 
 SPILL = 0.6
 """At least this share of the dice in play, all thrown at once, is a spill."""
@@ -285,7 +286,8 @@ def _chance(game: SpellingGame, change: Change) -> float:
     turned_up = (_loose(_letters(new)) - picked_up).total()
     # One new letter alone may as well be a misreading.
     evidence = NEW_LETTER ** (turned_up - 1) * OLD_LETTER ** (len(new) - turned_up) if turned_up else 0
-    return float(throw * evidence / (throw * evidence + 1 - throw)) if evidence else 0.0
+    throw = bounded(throw)
+    return float(throw * evidence / (throw * evidence + 1 - throw))
 
 
 def _spill(game: SpellingGame, change: Change) -> Spilled | SpillSeen | None:

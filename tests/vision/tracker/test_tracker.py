@@ -7,10 +7,11 @@ import pytest
 from tests.vision.tracker.films import DIE, HEIGHT, WIDTH, frames, new_film, rack
 from training.clips.room import Room
 from vision.reading import Die, Guess, Reading
-from vision.tracker.changes import SURE, Changes, rolls
+from vision.tracker.changes import Changes, rolls
 from vision.tracker.frames import Area, Frame
 from vision.tracker.motion import NO_MOVE, View, camera_move, compare
 from vision.tracker.tracker import Activity, Tracker, cropping
+from vision.tracker.weights import SURE
 
 MIDDLE = complex(WIDTH, HEIGHT) / 2
 
@@ -266,12 +267,12 @@ def as_maybes(reading, count, *, faint):
     return replace(reading, dice=reading.dice[count:], maybes=maybes)
 
 
-@pytest.mark.parametrize(("faint", "dice"), [(True, 3), (False, 3)], ids=["face clear", "face unclear"])
-def test_a_faint_die_counts_if_it_was_seen_to_tumble(faint, dice):
+@pytest.mark.parametrize("faint", [True, False], ids=["face clear", "face unclear"])
+def test_a_faint_die_counts_if_it_was_seen_to_tumble(faint):
     table = Table()
     table.misread = lambda reading: as_maybes(reading, 1, faint=faint)
     (change,) = table.play(table.film.throw(rack(1, 3)), rest=0.8)
-    assert (len(change.new), change.reading.doubtful) == (dice, not faint)
+    assert (len(change.new), change.reading.doubtful) == (3, not faint)
 
 
 def test_a_lone_huge_die_is_the_cup(table):

@@ -1,0 +1,66 @@
+"""Where the dice of a picture lie in a small view, and whether they are to be seen there."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+
+import cv2
+import numpy as np
+
+from vision.reading import Die
+from vision.tracker.motion import Levels, Mask, Move, View
+
+# Half the side of a square round a die's centre, in die sides.
+CORE = 0.5
+"""The die itself."""
+NEAR = 1.15
+"""Its sides and its shadow too, and fingers that hold it."""
+WIDE = 2.5
+"""A hand or a cup over it."""
+
+ALIKE = 0.8
+"""A view shows a die in its place if it correlates this well with the die's patch, whatever the light."""
+
+
+@dataclass(frozen=True)
+class Places:
+    zoom: float
+    """A view's size over the picture's."""
+    move: Move
+    """From the view to the picture's own view."""
+
+    def around(self, die: Die, reach: float) -> tuple[slice, slice]:
+        at, half = self._centre(die), max(1.0, die.size * self.zoom * reach)
+        rows, columns = (slice(max(0, round(to - half)), max(0, round(to + half) + 1)) for to in (at.imag, at.real))
+        return rows, columns
+
+    def share(self, mask: Mask, die: Die, reach: float) -> float:
+        part = mask[self.around(die, reach)]
+        return int(np.count_nonzero(part)) / max(1, part.size)
+
+    def covering(self, dice: Iterable[Die], reach: float, blank: Mask) -> Mask:
+        for die in dice:
+            blank[self.around(die, reach)] = True
+        return blank
+
+    def patch(self, view: View, die: Die) -> Levels:
+        """The die with its outline."""
+        return self._cut(view, die, round(die.size * self.zoom) + 3)
+
+    def shows(self, view: View, die: Die, patch: Levels) -> bool:
+        """Give or take a pixel."""
+        return bool(cv2.matchTemplate(self._cut(view, die, len(patch) + 2), patch, cv2.TM_CCOEFF_NORMED).max() >= ALIKE)
+
+    def carried(self, die: Die) -> Die:
+        """A die of the view, where the camera's move has put it."""
+        x, y = self.move[:, :2] @ (die.x, die.y) + self.move[:, 2] / self.zoom
+        return replace(die, x=float(x), y=float(y))
+
+    def _centre(self, die: Die) -> complex:
+        return (complex(die.x, die.y) * self.zoom - complex(*self.move[:, 2])) / complex(*self.move[:, 0])
+
+    def _cut(self, view: View, die: Die, side: int) -> Levels:
+        at, (height, width) = self._centre(die), view.grey.shape
+        centre = min(max(at.real, 0), width - 1), min(max(at.imag, 0), height - 1)
+        return np.asarray(cv2.getRectSubPix(view.pixels, (side, side), centre), np.float32)

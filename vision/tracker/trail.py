@@ -1,0 +1,101 @@
+"""Looks back through the latest frames for how a die came to its place, or left it.
+
+A thrown die lands on a bare table. One that is pushed or set down comes out from under something much larger.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import groupby
+
+from vision.reading import Die
+from vision.tracker.motion import Levels, Mask, between, compare, grown
+from vision.tracker.places import CORE, NEAR, WIDE, Places
+from vision.tracker.watcher import Motion
+from vision.tracker.weights import SURE, Cues, chance
+
+THROW_SECONDS = 0.6
+"""It takes longer than this to pick a die up, throw it, and have it stop."""
+
+
+class Trail:
+    """The frames up to one that was read. Dice are in the pixels of that one."""
+
+    def __init__(self, history: Sequence[Motion], zoom: float) -> None:
+        self._history, self.now = history, history[-1]
+        self._places = [Places(zoom, between(then.origin, self.now.pose)) for then in history]
+        self.places = self._places[-1]
+        self._passing: dict[int, Mask] = {}
+
+    def arrival(self, die: Die) -> tuple[Die, Cues | None, bool]:
+        """The die with how it came, the cues to that unless it lay there all along, and whether it was watched."""
+        first, *later = self._stays(die, self.places.patch(self.now.steady, die)) or [(0, 0)]
+        # A die that comes to light again was only covered, unless it is plainly another that has landed there.
+        start = later[-1][0] if later and chance("tumbled", self._cues(die, later[-1][0])) >= SURE else first[0]
+        at = self._history[start]
+        if start == 0:
+            return replace(die, thrown=False, tumbled=0.0, since=at.t), None, True
+        cues = self._cues(die, start)
+        return replace(die, thrown=True, tumbled=chance("tumbled", cues), since=at.t), cues, not at.after_gap
+
+    def departure(self, die: Die, patch: Levels) -> Die:
+        """The die with when it was last in its place, and how far it was covered next."""
+        stays = self._stays(die, patch)
+        last = stays[-1][1] if stays else 0
+        return replace(
+            die, since=self._history[last].t, held=self._cover(die, min(last + 1, len(self._history) - 1), NEAR)
+        )
+
+    def was_left_alone(self, die: Die, patch: Levels, since: float) -> bool:
+        """Whether it has lain there since then, with no time to be taken up and put down."""
+        stays = self._stays(die, patch)
+        return bool(stays) and stays[-1][1] == len(self._history) - 1 and self._history[stays[-1][0]].t <= since
+
+    def _stays(self, die: Die, patch: Levels) -> list[tuple[int, int]]:
+        """The first and last frame of each spell for which it lay in its place."""
+        seen: list[bool] = []
+        stirred = True
+        for then, places in zip(reversed(self._history), reversed(self._places), strict=True):
+            seen.append(places.shows(then.steady, die, patch) if stirred else seen[-1])
+            stirred = then.after_gap or bool(then.moving[places.around(die, WIDE)].any())
+        stays: list[tuple[int, int]] = []
+        for there, group in groupby(enumerate(reversed(seen)), key=lambda frame: frame[1]):
+            frames = [index for index, _ in group]
+            # For a single frame, another die may be passing through.
+            if there and (len(frames) > 1 or frames[0] in (0, len(seen) - 1)):
+                briefly_hidden = (
+                    stays and 0 < self._history[frames[0]].t - self._history[stays[-1][1]].t < THROW_SECONDS
+                )
+                stays.append((stays.pop()[0] if briefly_hidden else frames[0], frames[-1]))
+        return stays
+
+    def _cues(self, die: Die, start: int) -> Cues:
+        at, places = self._history[start], self._places[start]
+        lately = [index for index in range(start) if self._history[index].t >= at.t - THROW_SECONDS / 2] or [start - 1]
+        return {
+            "stirred clear of a hand": float(at.loose[places.around(die, CORE)].any()),
+            "stirred clear of any cover": places.share(at.moving & ~self._thick(die, start), die, NEAR),
+            "hand round it": max(places.share(self._history[index].hands, die, WIDE) for index in (start - 1, start)),
+            "moving round it": places.share(at.moving, die, WIDE),
+            "moving far round it": places.share(at.moving, die, 2 * WIDE),
+            "covered just before": self._cover(die, start - 1, CORE),
+            "cover round it just before": self._cover(die, start - 1, WIDE),
+            "cover round it": self._cover(die, start, WIDE),
+            "most covered lately": max(self._cover(die, index, NEAR) for index in lately),
+            "least covered lately": min(self._cover(die, index, NEAR) for index in lately),
+        }
+
+    def _cover(self, die: Die, index: int, reach: float) -> float:
+        return self._places[index].share(self._thick(die, index), die, reach)
+
+    def _thick(self, die: Die, index: int) -> Mask:
+        """What was two dice wide in a frame, and is part neither of the table before nor of the table now."""
+        if index not in self._passing:
+            then, side = self._history[index], round(die.size * self.places.zoom)
+            passing = then.since_rest.broad
+            if passing.any():
+                now = self.now.view.moved(self._places[index].move, back=True)
+                passing = passing & (compare(now, then.steady).broad | self.now.hands)
+            self._passing[index] = grown(~grown(~passing, side), side)
+        return self._passing[index]
