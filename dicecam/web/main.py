@@ -1,10 +1,10 @@
-"""What runs for every page: the theme, the bar, the role check, and the link that keeps the page up to date."""
+"""What runs for every page: the bar, the role check, and the link that keeps the page up to date."""
 
 from __future__ import annotations
 
 import time
-from functools import cache
-from pathlib import Path
+from functools import cache, partial
+from typing import Any
 
 import streamlit as st
 
@@ -15,17 +15,14 @@ from dicecam.web.assets import STATIC
 from dicecam.widgets import session
 from dicecam.widgets.components import component
 
-STYLES = Path(__file__).with_name("styles")
-
 
 def main() -> None:
     # Taken before anything is read, so that a change made meanwhile causes one more run rather than a stale page.
     mark = services.current().changes.mark()
     page, runner = navigation.choose()
     st.set_page_config(f"{page.title} · dicecam", _icon(), layout="wide")
-    st.html(_style())
     with st.container(key="unseen"):
-        _keep_up(mark)
+        _keep_up(mark, page.name)
     navigation.bar(page)
     try:
         st.html(badges.style(session.store()))
@@ -40,23 +37,22 @@ def main() -> None:
 
 
 @st.fragment
-def _keep_up(shown: str) -> None:
+def _keep_up(shown: str, page: str) -> None:
     """In a fragment, because a fragment's rerun waits its turn: news never cuts short a run that is making a move."""
     if services.current().changes.mark() != shown:
         st.rerun()
     # `at` makes the data new, so that the page hears of every run.
-    component("pulse")(key="pulse", data={"mark": shown, "at": time.monotonic()}, on_changed_change=lambda: None)
+    data = {"mark": shown, "page": page, "at": time.monotonic()}
+    # An event for each page: Streamlit drops an event's value if it comes from a page that has been left.
+    names = (other.name for other in navigation.PAGES)
+    asked: dict[str, Any] = {f"on_{name}_change": partial(navigation.stay, name) for name in names}
+    component("pulse")(key="pulse", data=data, **asked)
 
 
 def apologise(_error: Exception) -> bool:
     """In place of a traceback, which Streamlit has written to the terminal."""
     st.error("Something went wrong on this page. Every score on the pad is safe: reload the page to carry on.")
     return True
-
-
-@cache
-def _style() -> str:
-    return f"<style>{''.join(file.read_text(encoding='utf-8') for file in sorted(STYLES.glob('*.css')))}</style>"
 
 
 @cache

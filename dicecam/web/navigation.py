@@ -41,7 +41,9 @@ def choose() -> tuple[Page, StreamlitPage]:
         st.Page(file_of(page.name), title=page.title, url_path=page.name, default=page is PAGES[0]) for page in PAGES
     ]
     chosen = st.navigation(offered, position="hidden")
-    return next(page for page in PAGES if page.title == chosen.title), chosen
+    page = next(page for page in PAGES if page.title == chosen.title)
+    st.session_state["place"] = page.name, st.query_params.to_dict()
+    return page, chosen
 
 
 def bar(current: Page) -> None:
@@ -64,6 +66,12 @@ def open_game(game_id: int) -> None:
 
 
 def switch_to(name: str, **query: str) -> None:
-    # Until the browser has the new page, a rerun that it asked for would be of the old one: pulse.js holds back.
-    st.html("<span hidden data-leaving></span>")
+    st.session_state["place"] = name, query
     st.switch_page(file_of(name), query_params=query)
+
+
+def stay(asked_from: str) -> None:
+    """For a rerun that nobody tapped for: a slow browser asks from the page just left, and would be led back to it."""
+    name, query = st.session_state["place"]
+    if asked_from != name:
+        switch_to(name, **query)

@@ -1,11 +1,12 @@
 """Taps and keys as people make them: twice, early, without Enter, and on a slow device."""
 
 from playwright.sync_api import expect
-from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
+from streamlit.proto.BackMsg_pb2 import BackMsg
 
 from tests.browser.clicking import button, choose, name_players, prompt, settle
 from tests.dicecam.playing import play_stored
 from tests.dicecam.web.visiting import start_bowling
+from tests.serving import wait_for
 
 # The tap's time is given, so that no test depends on how quick the machine is.
 TAP = """(button, at) => {
@@ -51,33 +52,25 @@ def test_by_hand_a_slow_double_tap_is_one_move_and_the_keyboard_scores(server, o
 
 
 class SlowBrowser:
-    """Holds back the second run after `watch`, as a browser does that is still busy with the first."""
+    """While `busy`, it takes in nothing that Streamlit sends."""
 
     def __init__(self, page):
-        self.runs, self.held = None, []
+        self.busy, self.held, self.asked = False, [], 0
         page.route_web_socket("**/_stcore/stream", self.connect)
 
     def connect(self, socket):
-        self.socket = socket
-        socket.connect_to_server().on_message(self.pass_on)
+        self.socket, self.server = socket, socket.connect_to_server()
+        self.server.on_message(lambda message: self.held.append(message) if self.busy else socket.send(message))
+        socket.on_message(self.ask)
 
-    def pass_on(self, message):
-        if self.runs is not None:
-            parsed = ForwardMsg.FromString(message)
-            self.runs += parsed.HasField("script_finished")
-            starting = parsed.HasField("new_session") or parsed.session_status_changed.script_is_running
-            if self.held or (self.runs and starting):
-                self.held.append(message)
-                return
-        self.socket.send(message)
-
-    def watch(self):
-        self.runs = 0
+    def ask(self, message):
+        self.asked += self.busy and bool(BackMsg.FromString(message).rerun_script.fragment_id)
+        self.server.send(message)
 
     def catch_up(self):
-        self.runs = None
-        for message in self.held:
-            self.socket.send(message)
+        while self.held:
+            self.socket.send(self.held.pop(0))
+        self.busy = False
 
 
 def test_a_game_starts_in_a_slow_browser(server, open_page):
@@ -88,14 +81,17 @@ def test_a_game_starts_in_a_slow_browser(server, open_page):
     expect(host).to_have_title("New game · dicecam")
     settle(host)
     name_players(host, "Ann")
-    slow.watch()
+    slow.busy = True
     button(host, "Start the game", exact=False).click()
-    host.wait_for_url("**game=*")
-    host.wait_for_timeout(2000)  # the news of the new game arrives meanwhile, and tempts the page to ask for a rerun
+    # The news of the new game comes by another socket, and tempts the page that is being left to ask for a rerun.
+    wait_for(lambda: host.evaluate("true") and any(b"roll 10 dice" in message for message in slow.held))
+    host.evaluate("import('/assets/page/pulse.js').then(({ pulse }) => pulse.rerun())")
+    wait_for(lambda: host.evaluate("true") and slow.asked)
     slow.catch_up()
     expect(prompt(host)).to_contain_text("Ann: roll 10 dice")
     choose(host, "By hand")
     expect(button(host, "Strike")).to_be_visible()
+    expect(host).to_have_title("Play · dicecam")
 
 
 def test_a_name_typed_without_enter_plays(server, open_page):

@@ -1,4 +1,4 @@
-"""Streamlit's empty page, with the script that lets older browsers run it, or tells them that they cannot."""
+"""Streamlit's empty page, with our styles and the script that lets older browsers run it, or says that they cannot."""
 
 from __future__ import annotations
 
@@ -12,6 +12,8 @@ from starlette.routing import Route
 from dicecam.web import assets
 from dicecam.widgets.internals import INDEX_PAGE
 
+STYLES = assets.STATIC.with_name("styles")
+
 
 class _PageName(StringConvertor):
     regex = "[A-Za-z_-]*"
@@ -21,7 +23,9 @@ class _PageName(StringConvertor):
 def _html() -> str:
     parts = assets.TEMPLATES.get_template("shell.html").module
     html = INDEX_PAGE.read_text(encoding="utf-8").replace("<title>Streamlit</title>", str(vars(parts)["head"]))
-    return html.replace("<body>", f"<body>{vars(parts)['body']}")
+    # In the body, to follow the styles that Streamlit adds to the head.
+    styles = "".join(file.read_text(encoding="utf-8") for file in sorted(STYLES.glob("*.css")))
+    return html.replace("<body>", f"<body><style>{styles}</style>{vars(parts)['body']}")
 
 
 def _shell(_request: Request) -> Response:

@@ -2,5 +2,5 @@
 const { pulse } = await import(`${location.origin}/assets/page/pulse.js`);
 
 export default function ({ data, setTriggerValue }) {
-  pulse.ran(data, () => setTriggerValue("changed", Date.now()));
+  pulse.ran(data, () => setTriggerValue(data.page, true));
 }

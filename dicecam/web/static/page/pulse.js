@@ -7,7 +7,7 @@ import { photos } from "./photos.js";
 import { scriptState } from "./streamlit.js";
 
 const LOOK_MS = 50;
-// A run that opens another page looks idle for a moment before the next. A rerun asked for then would go back.
+// A run that opens another page looks idle for a moment before the next, and a rerun asked for then would flicker.
 const BETWEEN_RUNS_MS = 400;
 const ASK_AGAIN_MS = 1500;
 const WARN_MS = 4000;
@@ -52,7 +52,7 @@ class Pulse {
     warn(this.doubted || waited > WARN_MS);
     // The page that made the change is already rerunning, and will show it without being asked.
     if (state === "running" || state === "rerunRequested") this.busyAt = Date.now();
-    const busy = Date.now() - this.busyAt < BETWEEN_RUNS_MS || document.querySelector("[data-leaving]");
+    const busy = Date.now() - this.busyAt < BETWEEN_RUNS_MS;
     if (!busy) this.rerun?.();
     this.timeout = setTimeout(() => this.set({}), busy ? LOOK_MS : ASK_AGAIN_MS);
   }
