@@ -20,8 +20,10 @@ INDEX_PAGE = Path(streamlit.__file__).with_name("static") / "index.html"
 UPLOAD_ROUTE = "/_stcore/upload_file"
 
 
-def take_upload(file: UploadedFile) -> bytes:
-    """Streamlit would hold every upload until the browser leaves, and an evening has hundreds."""
+def take_upload(file: object) -> bytes | None:
+    """Gives a widget's file once. Streamlit would hold it until the browser leaves, and an evening has hundreds."""
+    if not isinstance(file, UploadedFile):
+        return None
     context = get_script_run_ctx()
     if context and isinstance(context.uploaded_file_mgr, MemoryUploadedFileManager):
         context.uploaded_file_mgr.remove_file(context.session_id, file.file_id)

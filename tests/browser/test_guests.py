@@ -56,16 +56,26 @@ def test_a_guest_cannot_write_until_they_enter_the_pin(server, open_page):
         assert phone.evaluate("document.querySelector('.stMain').scrollWidth") <= 390
 
 
+# At every moment since the pad first showed: parts of the page load after it.
+WIDEST = """
+window.widest = 0;
+new MutationObserver(() => {
+  widest = Math.max(widest, document.querySelector(".stMain:has(.pad)")?.scrollWidth ?? 0);
+}).observe(document, { childList: true, subtree: true });
+"""
+
+
 def test_awkward_names_stay_text(server, open_page):
     names = (MARKDOWN, "<img src=x onerror=alert(1)>", *ODD_NAMES)
     with server.store() as store:
         start_spelling(store, *names, category=MARKDOWN)
         game = play_stored(store, start_bowling(store, *names), 10, 10)
-    page = open_page(f"{server.url}/?game={game.id}", PHONE)
+    page = open_page(f"{server.url}/?game={game.id}", PHONE, script=WIDEST)
     expect(page.locator(".pad .name")).to_have_text(list(names))
-    assert page.evaluate("document.querySelector('.stMain').scrollWidth") <= 390
     page.locator("button.frame").first.click()
     title = page.get_by_role("dialog").get_by_text("frame 1")
+    expect(title).to_be_visible()
+    assert page.evaluate("widest") == 390
     assert title.inner_text().replace("\N{WORD JOINER}", "") == f"{MARKDOWN}, frame 1"
     expect(page.get_by_role("dialog").locator("a, img, code, .katex")).to_have_count(0)
     for path, shows in (("history?view=Games", ".result .name"), ("tv", ".standings .name")):

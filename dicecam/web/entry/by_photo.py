@@ -50,7 +50,7 @@ def sender(game: Game, *, shown: bool) -> None:
         "mostBytes": MAX_BYTES,
         "shown": shown,
     }
-    with st.container(key="photo-sender" if shown else "unseen-photo-sender"):
+    with st.container(key="photo-sender" if shown else "quiet-photo-sender"):
         component("capture")(key="capture", data=data, on_sent_change=_show_photos)
 
 
@@ -80,10 +80,10 @@ def _webcam(game: Game, queue: PhotoQueue) -> None:
     key = st.session_state.setdefault("webcam-key", f"webcam-{secrets.token_hex(4)}")
 
     def receive() -> None:
-        if snap := st.session_state[key]:
+        if snap := take_upload(st.session_state[key]):
             with session.writing(Role.SCORER):
-                queue.add("Your photo", take_upload(snap), Origin(key, key, game.version))
-            del st.session_state["webcam-key"]
+                queue.add("Your photo", snap, Origin(key, key, game.version))
+            st.session_state.pop("webcam-key", None)
 
     with st.container(key="mouse-only"):
         if st.toggle("Snap with this computer's camera", key="snap", persist_state="session"):
