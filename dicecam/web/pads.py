@@ -7,7 +7,7 @@ from html import escape
 
 from dicecam.core.game import Game
 from dicecam.core.pad import Cell, Row, ScorePad
-from dicecam.core.text import signed
+from dicecam.core.text import isolated, signed
 from dicecam.widgets.markup import breakdown, name
 
 
@@ -43,7 +43,8 @@ def _frame(pad: ScorePad, row: Row, cell: Cell, tappable: bool) -> str:
         f'<span class="running">{"" if cell.score is None else signed(cell.score)}</span>'
     )
     if tappable and cell.spoken:
-        return f'<td><button class="{classes}" {_tap(row, cell)} {_label(pad, row, cell)}>{content}</button></td>'
+        said = f'{_spoken(pad, row, cell)}<span class="drawn" aria-hidden="true">{content}</span>'
+        return f'<td><button class="{classes}" {_tap(row, cell)}>{said}</button></td>'
     return f'<td><div class="{classes}">{content}</div></td>'
 
 
@@ -64,7 +65,7 @@ def _round(pad: ScorePad, row: Row, cell: Cell) -> str:
         return f'<tr class="round{" now" * cell.now}">{number}<td>…</td><td></td></tr>'
     return (
         f'<tr class="round" {_tap(row, cell)}>{number}'
-        f"<td><button {_label(pad, row, cell)}>{breakdown(cell.terms)}</button></td>"
+        f"<td><button>{_spoken(pad, row, cell)}{breakdown(cell.terms)}</button></td>"
         f'<td class="points">{"" if cell.score is None else signed(cell.score)}</td></tr>'
     )
 
@@ -81,5 +82,6 @@ def _tap(row: Row, cell: Cell) -> str:
     return f'data-tap="{row.player}:{cell.number}"'
 
 
-def _label(pad: ScorePad, row: Row, cell: Cell) -> str:
-    return f'aria-label="{escape(f"{row.name}, {pad.round_name} {cell.number}: {cell.spoken}")}"'
+def _spoken(pad: ScorePad, row: Row, cell: Cell) -> str:
+    said = f"{isolated(row.name)}, {pad.round_name} {cell.number}: {cell.spoken}"
+    return f'<span class="spoken">{escape(said)}</span>'

@@ -25,7 +25,7 @@ export class PlayArea {
       escape: () => this.setDrawing(false),
     });
     button.onclick = () => this.setDrawing(!this.drawing);
-    button.onkeydown = (event) => this.drawing && steer(event);
+    button.addEventListener("keydown", (event) => this.drawing && steer(event));
   }
 
   setDrawing(drawing) {
