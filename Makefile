@@ -9,7 +9,7 @@ run: .venv/app-installed
 	$(APP)/dicecam $(ARGS)
 
 test: .venv/dev-installed node_modules/.package-lock.json
-	$(APP)/python -m pytest $(ARGS)
+	$(APP)/python -m pytest --numprocesses auto --maxprocesses 4 --dist loadfile --no-loadscope-reorder $(ARGS)
 
 lint: .venv/dev-installed node_modules/.package-lock.json
 	$(APP)/ruff check .

@@ -8,6 +8,8 @@ from playwright.sync_api import expect, sync_playwright
 
 from tests.serving import LAPTOP, PATIENCE, Server
 
+BROWSERS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
+"""The first is the same engine without a window's own pages, which cost more than most tests."""
 QUIET_FLAGS = [
     "--disable-background-networking",
     "--disable-component-update",
@@ -43,7 +45,7 @@ def server(serve):
 @pytest.fixture(scope="package")
 def launch_chromium():
     """One browser for each set of flags, started when it is first asked for."""
-    names = (os.environ.get("DICECAM_CHROMIUM", "chromium"), "chromium-browser", "google-chrome")
+    names = (os.environ.get("DICECAM_CHROMIUM", ""), *BROWSERS)
     program = next(filter(None, map(shutil.which, names)), None)
     if program is None:
         pytest.skip("Chromium is not installed")
