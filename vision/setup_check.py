@@ -17,8 +17,8 @@ SMALLEST_FACE = 18
 """Pixels down a top face, as the camera sees it. From low down that is much less than its width."""
 _DARK = 60
 """The level, of 255, that the brightest things in the picture should reach."""
-_BLURRED = 0.185
-"""The widest that a die's edge may be, in die sides."""
+_BLURRED = 0.13
+"""The widest that a die's edge may be, in die sides. From here on, letters cannot be read."""
 _GLARE = 2.0
 """The largest patch of burnt-out table, in die faces."""
 LOWEST = 63
