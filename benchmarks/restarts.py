@@ -6,7 +6,6 @@ Each has to say that it is cut off, and then to show a roll that is made as soon
 
 from __future__ import annotations
 
-import shutil
 import sys
 import tempfile
 import time
@@ -16,7 +15,7 @@ from pathlib import Path
 
 from playwright.sync_api import Locator, expect, sync_playwright
 
-from benchmarks.viewers import serving
+from benchmarks.viewers import chromium, serving
 from dicecam.games import REGISTRY
 from dicecam.games.bowling.events import BowlingStarted, Rolled
 from dicecam.services import KEYS_FILE
@@ -42,7 +41,7 @@ def measure(data: Path) -> Counter[str]:
         game = store.games.start(BowlingStarted(store.players.ids(["Ann"])))
         port, _ = server.enter_context(serving(data))
         access = Access(data / KEYS_FILE)
-        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=["--disable-gpu"])
+        browser = playwright.chromium.launch(executable_path=chromium(), args=["--disable-gpu"])
         paths = {"host": f"host?key={access.host_key}", "scorer": f"scorer?key={access.scorer_key}", "scoreboard": "tv"}
         pages = {screen: browser.new_page() for screen in paths}
         for screen, page in pages.items():

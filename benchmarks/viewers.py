@@ -116,6 +116,10 @@ def _ends_run(message: ForwardMsg) -> bool:
     return message.HasField("script_finished") and message.script_finished != ForwardMsg.FINISHED_EARLY_FOR_RERUN
 
 
+def chromium() -> str | None:
+    return shutil.which("chromium-headless-shell") or shutil.which("chromium")
+
+
 @contextmanager
 def serving(data: Path, port: int = 0) -> Iterator[tuple[int, psutil.Process]]:
     """On a free port, unless one is given. Leaving kills the server."""
@@ -161,7 +165,7 @@ async def measure(data: Path, scoreboards: int, pages: int, browsers: int, rolls
             watch = {"tv": watch_scoreboard, "": watch_play_page}
             watching = [group.create_task(watch[viewer.page](viewer, port)) for viewer in viewers[browsers:]]
             if browsers:
-                browser = await playwright.chromium.launch(executable_path=shutil.which("chromium"))
+                browser = await playwright.chromium.launch(executable_path=chromium())
                 for viewer in viewers[:browsers]:
                     await watch_in_browser(viewer, browser, port)
             for viewer in viewers:

@@ -72,7 +72,8 @@ def open_page(launch_chromium):
         browser = (
             launch_chromium(*flags, f"--use-file-for-fake-video-capture={camera}") if camera else launch_chromium()
         )
-        devices.append(browser.new_context(**size, ignore_https_errors=True))
+        # Drawn without a GPU, animations take a third of a test's time.
+        devices.append(browser.new_context(**{"reduced_motion": "reduce"} | size, ignore_https_errors=True))
         page = devices[-1].new_page()
         page.set_default_timeout(PATIENCE * 1000)
         page.on("pageerror", errors.append)

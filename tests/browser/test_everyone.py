@@ -45,8 +45,7 @@ def faults():
 
 def test_no_page_has_a_serious_fault_or_a_small_target(serve, open_page, faults):
     server, found = serve("--lan", addresses=[HOME]), {}
-    still = {"reduced_motion": "reduce"}
-    tv = open_page(f"{server.url}/tv", TV | still)
+    tv = open_page(f"{server.url}/tv", TV)
 
     def check(page, name, shows):
         expect(page.get_by_text(shows).first).to_be_visible()
@@ -58,7 +57,7 @@ def test_no_page_has_a_serious_fault_or_a_small_target(serve, open_page, faults)
         check(tv, "lobby", "Scan to follow")
         bowled = play_stored(store, bowled, *(9, 0) * 18)
         check(tv, "bowling scoreboard", "Ann needs")
-        host = open_page(server.host_url, PHONE | still, script=FAULTY_CAMERA % "null")
+        host = open_page(server.host_url, PHONE, script=FAULTY_CAMERA % "null")
         check(host, "photo", "Take a photo")
         for way, shows in (("By hand", "How many pins"), ("Live camera", "Play area")):
             choose(host, way)
@@ -76,7 +75,7 @@ def test_no_page_has_a_serious_fault_or_a_small_target(serve, open_page, faults)
         button(host, "Switch to", exact=False).click()
         check(host, "a word turn", "Bob: spell!")
         check(tv, "word scoreboard", "Bob: spell!")
-        check(open_page(f"{server.url}/tv", PHONE | still), "a guest's scoreboard", "Bob: spell!")
+        check(open_page(f"{server.url}/tv", PHONE), "a guest's scoreboard", "Bob: spell!")
         check(open_page(server.camera_url, PHONE, script=FAULTY_CAMERA % "null"), "camera", "too dark")
         for link, shows in (
             ("New game", "Try a sample"),
