@@ -13,6 +13,7 @@ from training.dataset import StoredScene
 from training.render.chance import Array
 from vision.evidence import face_evidence, own_evidence
 from vision.faces import MARKS, mark_of
+from vision.network import ModelError
 from vision.observation import Observation
 from vision.reader import Reader
 from vision.reading import FACES, DiceKind, Die
@@ -153,4 +154,6 @@ def _past_reading(verdict: Verdict, cases: Sequence[Case]) -> float:
 
 def fit_verdict(cases: Sequence[Case]) -> Verdict:
     cases = [case for case in cases if case.observations]
+    if not any(true for case in cases for true in case.truths):
+        raise ModelError("These weights find no dice, so no verdict can be fitted. Train for more steps.")
     return _with_thresholds(_with_weights(cases), cases)

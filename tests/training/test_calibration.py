@@ -6,6 +6,7 @@ import pytest
 from tests.vision.observations import observation
 from training.calibration import Case, fit_verdict
 from vision.faces import MARKS
+from vision.network import ModelError
 from vision.reading import Die
 
 
@@ -29,3 +30,8 @@ def test_the_fitted_chances_are_the_true_ones_and_decide_what_is_asked(honesty, 
         assert verdict.presences([spot], "bowling")[0] == pytest.approx(score, abs=0.06)
     (die,) = verdict.judge([spot], "bowling").dice
     assert (die.confidence, die.doubtful) == (pytest.approx(honesty, abs=0.05), asked)
+
+
+def test_weights_that_find_no_dice_get_a_message():
+    with pytest.raises(ModelError, match="find no dice"):
+        fit_verdict([Case("bowling", [], [], [], 10)])
