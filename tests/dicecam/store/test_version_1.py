@@ -6,8 +6,6 @@ import sqlite3
 from contextlib import closing
 from pathlib import Path
 
-import pytest
-
 from dicecam.games import REGISTRY
 from dicecam.night.nights import nights
 from dicecam.store import Store
@@ -17,16 +15,6 @@ from tests.dicecam.playing import play_stored
 from tests.dicecam.store.zips import rezipped
 
 FILES = Path(__file__).with_name("version_1")
-
-
-@pytest.fixture(params=["database", "backup"])
-def old(request, tmp_path):
-    if request.param == "database":
-        shutil.copy(FILES / "dicecam.sqlite", tmp_path / "dicecam.db")
-    with Store(REGISTRY, tmp_path) as store:
-        if request.param == "backup":
-            restore(store, (FILES / "backup.zip").read_bytes())
-        yield store
 
 
 def test_every_game_scores_as_it_did(old):

@@ -3,26 +3,13 @@
 import shutil
 from pathlib import Path
 
-import pytest
-
 from dicecam.games import REGISTRY
 from dicecam.games.spelling.events import SpellingStarted
 from dicecam.night.nights import nights
 from dicecam.store import Store
 from dicecam.store.players import Player
-from dicecam.store.restore import restore
 
 FILES = Path(__file__).with_name("version_2")
-
-
-@pytest.fixture(params=["database", "backup"])
-def old(request, tmp_path):
-    if request.param == "database":
-        shutil.copy(FILES / "dicecam.sqlite", tmp_path / "dicecam.db")
-    with Store(REGISTRY, tmp_path) as store:
-        if request.param == "backup":
-            restore(store, (FILES / "backup.zip").read_bytes())
-        yield store
 
 
 def test_every_game_keeps_its_number_its_scores_and_its_night(old):
