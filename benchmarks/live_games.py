@@ -102,6 +102,8 @@ def bowl(seen: Iterable[Rest | Throw | Laid]) -> Outcome:
         truth = [throw.pins for throw in throws[:rolls]]
         if pad() != truth:
             outcome.count("silently wrong", solo.t, f"the pad ended {pad()[-3:]}, and should end {truth[-3:]}")
+            if pad()[-1:] == [throws[-1].pins]:  # The latest roll was entered, and one before it was lost.
+                truth = [throw.pins for throw in throws]
         while (entered := pad()) != truth:
             solo.make(Rolled(1, truth[len(entered)]) if entered == truth[: len(entered)] else Undone())
 
