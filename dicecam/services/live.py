@@ -28,6 +28,7 @@ from vision.overlay import draw
 from vision.reading import Pixels, Reading
 from vision.setup_check import Fault, check_setup
 from vision.tracker.frames import Area, Box, Frame
+from vision.tracker.play_area import FEWEST
 from vision.tracker.rests import Rest
 from vision.tracker.tracker import Activity, Tracker, cropping
 
@@ -223,7 +224,7 @@ class LiveSession:
             self._entered = frame.t, self._game.version
         if rest.clear:
             faults = check_setup(pixels, rest.reading, self._tracker.learnt_area or self._camera.area)
-            if faults or len(rest.dice) >= 3:
+            if faults or len(rest.dice) >= FEWEST:
                 self._faults = faults
             elif self._faults:
                 self._faults = tuple(fault for fault in self._faults if fault.needs_dice) or None

@@ -26,6 +26,7 @@ class Piece:
     at: complex
     flying: Sprite | None = None
     came: Literal["thrown", "knocked", "by hand"] = "by hand"
+    knocked_from: complex | None = None
 
 
 class Film:
@@ -163,7 +164,7 @@ class Film:
                     piece.sprite.turned(self.rng.uniform(0, 360), 1 + int(left * self.side / 3)) if left else None
                 )
             if knock and step == 4:
-                knock.at, knock.came = knocked, "knocked"
+                knock.knocked_from, knock.at, knock.came = knock.at, knocked, "knocked"
             self._hand = self._with_cup, self._edge(-1.5 + (0.7 * (step % 2) if linger else 2 * step))
             self.stopped_at = self.t if step <= max(steps for *_, steps in paths) else self.stopped_at
             yield self._shoot()

@@ -8,7 +8,7 @@ import argparse
 from collections import defaultdict, deque
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
-from itertools import islice, product
+from itertools import islice
 from typing import TypeAlias
 
 import msgspec
@@ -23,9 +23,8 @@ from training.render.chance import Rng
 from vision.reading import Die, Pixels, Reading
 from vision.tracker import weights
 from vision.tracker.changes import Changes
-from vision.tracker.explain import arrivals, departures, die_cues, knock_cues, throw_cues
+from vision.tracker.explain import arrivals, departures, die_cues, knock_cues, knockable, throw_cues
 from vision.tracker.frames import Box, Frame
-from vision.tracker.places import WIDE
 from vision.tracker.rests import Rest, apart
 from vision.tracker.tracker import Tracker
 from vision.tracker.votes import SAME_PLACE
@@ -53,14 +52,13 @@ class Footage:
     cues: dict[int, Cues] = field(default_factory=dict)
     came: dict[int, str] = field(default_factory=dict)
     """Thrown, knocked, by hand, or stayed."""
-    piece: dict[int, int] = field(default_factory=dict)
-    """The same for each number that one die has had since it was thrown."""
+    place: dict[int, complex] = field(default_factory=dict)
+    knocked_from: dict[int, complex | None] = field(default_factory=dict)
 
 
 def record(seed: int) -> Footage:
     film = Setting(seed, "letters" if seed % 7 == 0 else "bowling").film(_HEIGHT)
     footage, numbered, rng = Footage(), set(), np.random.default_rng(seed)
-    pieces: dict[Piece, int] = {}
     shown: deque[tuple[Pixels, list[tuple[Die, Piece, Piece]]]] = deque(maxlen=HISTORY)
     """Each picture with its dice, their pieces, and those as they were then. A slow camera repeats a picture."""
 
@@ -87,7 +85,7 @@ def record(seed: int) -> Footage:
                     footage.cues[die.number] = cues
                 # A die that the tracker failed to know again has not come anew.
                 footage.came[die.number] = "stayed" if (piece, then.at) in numbered else then.came
-                footage.piece[die.number] = pieces.setdefault(piece, die.number)
+                footage.place[die.number], footage.knocked_from[die.number] = then.at, then.knocked_from
                 numbered.add((piece, then.at))
     return footage
 
@@ -121,23 +119,22 @@ def examples(footage: Footage) -> Iterator[tuple[Model, Case]]:
         for change in told:
             assert change.before is not None
             new, left = arrivals(change.before, change.rest), departures(change.before, change.rest)
-            # A die that is swept along under a hand goes too far, and too unseen, to be followed.
-            became = {
-                gone.number: die
-                for gone, die in product(left, new)
-                if footage.piece[gone.number] == footage.piece[die.number]
-                and (footage.came[die.number] == "knocked" or apart(gone, die) < WIDE)
-            }
-            fresh = [die for die in new if die not in became.values()]
-            thrown = [die for die in fresh if footage.came[die.number] == "thrown"]
+            # A die that the tracker failed to know again shows nothing of how dice move.
+            moved = [die for die in new if footage.came[die.number] != "stayed"]
+            thrown = [die for die in moved if footage.came[die.number] == "thrown"]
             if new:
                 yield "throw", _yes_or_no(throw_cues(new, left), bool(thrown))
-            if thrown:
-                yield from (("thrown", _yes_or_no(die_cues(die, new), die in thrown)) for die in fresh)
-            for gone in left if any(die.tumbled > 1 / 2 for die in new) else ():
-                if alike := [die for die in new if die.face == gone.face]:
-                    same = alike.index(became[gone.number]) if became.get(gone.number) in alike else None
-                    yield "knocked", ([knock_cues(gone, die) for die in alike], same)
+            if not thrown:
+                continue
+            for die in moved:
+                if footage.came[die.number] != "knocked":
+                    yield "thrown", _yes_or_no(die_cues(die, new), die in thrown)
+            origins = [footage.knocked_from[die.number] for die in moved]
+            for gone in knockable(change.before, change.rest):
+                place = footage.place.get(gone.number)
+                if place is not None and all(footage.place[die.number] != place for die in new):
+                    became = origins.index(place) if place in origins else None
+                    yield "knocked", ([knock_cues(gone, die) for die in moved], became)
 
 
 def _yes_or_no(cues: Cues, truth: bool) -> Case:
@@ -180,7 +177,7 @@ def fit(films: list[Footage]) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    parser.add_argument("--films", type=int, default=80)
+    parser.add_argument("--films", type=int, default=60)
     fit([record(FIRST_SEED + number) for number in range(parser.parse_args().films)])
 
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 from vision.reading import Die, Reading
 from vision.tracker.explain import Explanation, Fate, arrivals, departures, explain
@@ -19,7 +20,7 @@ class Change:
     """None if all the dice are to be taken as thrown, as in a photo."""
     rest: Rest
 
-    @property
+    @cached_property
     def explanations(self) -> list[Explanation]:
         return explain(self.before, self.rest)
 
@@ -89,7 +90,7 @@ def _was_taken(glimpse: Change, rest: Rest) -> bool:
 
 
 def rolls(tracker: Tracker, frames: Iterable[Frame]) -> Iterator[Change]:
-    """Each throw that comes to rest in `frames`."""
+    """Each change in `frames` that is more likely a throw than not."""
 
     def every_change() -> Iterator[Change]:
         changes = Changes()
@@ -98,4 +99,4 @@ def rolls(tracker: Tracker, frames: Iterable[Frame]) -> Iterator[Change]:
             yield from told
         yield from changes.last_word()
 
-    return (change for change in every_change() if change.rest.clear and change.new and change.throw > 1 - SURE)
+    return (change for change in every_change() if change.rest.clear and change.new and change.throw > 1 / 2)

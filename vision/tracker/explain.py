@@ -7,7 +7,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from enum import Enum
 from heapq import nlargest
-from math import exp, log
+from math import exp, log, log1p
 from statistics import fmean, median
 from typing import TypeVar
 
@@ -21,7 +21,7 @@ T = TypeVar("T")
 
 BEST = 64
 """How many explanations are kept. Whatever probability they leave over is that of the unlisted ones."""
-TOPPLES = 0.1
+TOPPLES = 0.05
 """The odds that a knocked die turns onto another face. The films show none, so this cannot be fitted."""
 
 
@@ -61,8 +61,9 @@ def explain(before: Rest | None, after: Rest) -> list[Explanation]:
 
     # The dice of one throw are measured together and err together, so the throw is weighed first, and then each die.
     throw = 1.0 if before is None else chance("throw", throw_cues(new, left))
+    movable = knockable(before, after) if before else []
     stories: dict[tuple[Fate, ...], float] = defaultdict(float)
-    for knocked, share in likeliest(_whither(die, new) for die in left):
+    for knocked, share in likeliest(_whither(die, new) for die in movable):
         if share < 1 - CERTAIN:
             break
         options = ([(Fate.SLID, 1.0)] if die in knocked else _whence(die, new, is_photo=not before) for die in new)
@@ -112,31 +113,38 @@ def departures(before: Rest, after: Rest) -> list[Die]:
     return [gone.get(die.number, die) for die in before.dice + before.hidden if die.number not in still_there]
 
 
+def knockable(before: Rest, after: Rest) -> list[Die]:
+    """The dice that left, with those that were only glimpsed in between, where a hand had put them."""
+    return departures(before, after) + [die for die in after.gone if die.number > before.newest and die.tumbled < 1 / 2]
+
+
 def throw_cues(new: Sequence[Die], left: Sequence[Die]) -> Cues:
     """For whether any dice were thrown. Others may have moved before or after, so the likeliest batch is judged."""
     found = [die for die in new if die.presence > 1 / 2] or new
     batches = ([other for other in found if 0 <= other.since - die.since < THROW_SECONDS] for die in found)
     dice = max(batches, key=lambda batch: sum(die.tumbled**2 for die in batch))
     tumbled = sorted(as_cue(die.tumbled) for die in dice)
+    began = min(die.since for die in dice)
     gaps = [min((apart(die, other) for other in found if other is not die), default=WIDE) for die in dice]
     return {
         "mean tumbled": fmean(tumbled),
         "second most tumbled": tumbled[-2:][0],
-        "most surely tumbled": max(0, tumbled[-1]) ** 3,
-        "how many tumbled": sum(2 * die.tumbled - 1 for die in dice) / 10,
+        "most tumbled": tumbled[-1],
+        "how many tumbled": log1p(sum(die.tumbled for die in dice)),
         "near where their like left": fmean(_nearness(die, _alike(die, left)) for die in dice),
+        "others were set down then or later": log1p(
+            sum(1 - die.tumbled for die in found if die not in dice and die.since > began - THROW_SECONDS)
+        ),
         "heaped": exp(1 - max(1, median(gaps))),
     }
 
 
 def knock_cues(left: Die, die: Die) -> Cues:
     """For whether a new die is one that has left another place, and was not thrown."""
-    soon = exp(-(((die.since - left.since) / THROW_SECONDS) ** 2))
     return {
-        "far off": min(1, apart(left, die) / WIDE / 4),
-        "soon after it left": soon,
-        "near and soon": soon * _nearness(die, [left]),
-        "left from under a hand": left.held * die.tumbled,
+        "far off": min(log1p(apart(left, die) / WIDE), 2),
+        "not at once": min(abs(die.since - left.since) / THROW_SECONDS, 2),
+        "left from under a hand": left.held,
         "came by itself": die.tumbled,
     }
 

@@ -8,19 +8,17 @@ from itertools import count
 from math import inf
 
 from vision.reading import Die
-from vision.tracker.motion import Levels
-from vision.tracker.places import CORE, NEAR
-from vision.tracker.rests import apart
+from vision.tracker.motion import View
+from vision.tracker.places import CORE, NEAR, Patch, Places
+from vision.tracker.rests import REMEMBERED, apart
 from vision.tracker.trail import Trail
 from vision.tracker.votes import SAME_PLACE
-from vision.tracker.weights import SURE, Cues
+from vision.tracker.weights import Cues
 
-IN_MOTION = 0.25
-"""A find with this share of it on the move has not come to rest."""
 VOUCHED = 10
 """A faint find that tumbled to a place of its own is this many times likelier to be a die."""
-REMEMBERED = 40
-"""How many dice that went out of sight are known again if they come to light where they were."""
+UNMOVED = 0.08
+"""In die sides. A die found this close to its place has stayed, however a finger or a neighbour changes its look."""
 _numbers = count(1)
 """Shared, so that a die seen by one follower is never taken for one seen by another."""
 
@@ -35,49 +33,57 @@ class Follower:
         self.watched = True
         self.cues: dict[int, Cues | None] = {}
         """What was measured of each new die of the latest rest, by its number, for fitting."""
-        self._patches: dict[int, Levels] = {}
+        self._patches: dict[int, Patch] = {}
         self._t = -inf
 
     def follow(self, finds: Sequence[Die] | None, trail: Trail) -> None:
         """Take in a rest. With no `finds` it was not read, because nothing had changed."""
         now, places, patches = trail.now, trail.places, self._patches
         known, gone = ([places.carried(die) for die in dice] for dice in (self.lying + self.hidden, self.gone))
-        still = [die for die in finds or () if places.share(now.moving, die, CORE) < IN_MOTION]
-        in_place = [die for die in known + gone if places.shows(now.steady, die, patches[die.number])]
+        still = [die for die in finds or () if not places.is_moving(now, die)]
+        in_place = [die for die in known[: len(self.lying)] if trail.is_unchanged(die)]
+        in_place += (die for die in known + gone if die.number in patches and trail.shows(die, patches[die.number]))
         # Thrown dice do not all land on the very places of others with their faces.
         uncovered = all(
-            any(old.face == find.face and apart(old, find) < SAME_PLACE for old in in_place) for find in still
+            any(old.face == find.face and apart(old, find) < SAME_PLACE for old in in_place) for find in finds or ()
         )
 
         self.lying, self.hidden, self.cues, self.watched = [], [], {}, True
         for find in still:
-            old = min(
-                (old for old in in_place if apart(old, find) < SAME_PLACE), key=lambda old: -old.number, default=None
-            )
-            if not (old and old in known and trail.was_left_alone(old, patches[old.number], self._t)):
+            here = [old for old in known + gone if apart(old, find) < SAME_PLACE]
+            old = next((old for old in here if old in known), None)
+            unmoved = old and old.face == find.face and apart(old, find) < UNMOVED
+            if not (old and (unmoved or trail.was_left_alone(replace(find, thrown=old.thrown), self._t))):
+                old = max((old for old in here if old in in_place), key=lambda old: old.number, default=None)
                 find, cues, watched = trail.arrival(find)
                 alike = old and (old.face == find.face or old.doubtful or find.doubtful)
-                if not (alike and (uncovered or find.tumbled < SURE)):
+                if not (old and alike and (uncovered or find.tumbled < 1 / 2)):
                     self.lying.append(self._new(find, cues, still))
                     self.watched &= watched
                     continue
-            assert old is not None
             self.lying.append(_again(old, find))
-            in_place.remove(old)
+            known, gone = ([die for die in dice if die is not old] for dice in (known, gone))
 
-        found = {die.number: places.patch(now.steady, die) for die in self.lying}
+        found = {die.number: trail.patch(die) for die in self.lying}
         for die in (die for die in known if die.number not in found):
             # The reader's word is not taken against the picture's, for a die that was seen to come.
             overlooked = finds is None or (die.thrown and not die.doubtful)
             if die in in_place and overlooked and all(apart(die, other) > SAME_PLACE for other in self.lying):
                 self.lying.append(die)
-            elif places.share(now.hands, die, CORE):
+            elif places.share(now.hands, die, CORE) and not trail.is_bare(die):
                 self.hidden.append(die)
             else:
                 gone.append(trail.departure(die, patches[die.number]))
         self.gone, self._t = [die for die in gone if die.number not in found][-REMEMBERED:], now.t
-        patches = patches | found
-        self._patches = {die.number: patches[die.number] for die in self.lying + self.hidden + self.gone}
+        # A die whose place has been seen bare was not merely covered, and will not come to light there.
+        covered = {
+            die.number for die in self.lying + self.hidden + [die for die in self.gone if not trail.is_bare(die)]
+        }
+        self._patches = {number: patch for number, patch in patches.items() if number in covered} | found
+
+    def any_in_place(self, view: View, places: Places) -> bool:
+        known = self.lying + self.hidden
+        return any(places.shows(view, places.carried(die), self._patches[die.number]) for die in known)
 
     def _new(self, find: Die, cues: Cues | None, others: Sequence[Die]) -> Die:
         self.newest = next(_numbers)

@@ -22,8 +22,10 @@ STEP = 0.07
 """Frames closer together than this many seconds tell nothing more."""
 PREVIEW_SIDE = 320
 """Motion is measured on a picture this long."""
-MAX_FRAME_PIXELS = 3840 * 2160
+MAX_FRAME_PIXELS = 8_294_400
+"""4K."""
 SMALLEST_SIDE = 64
+"""Of a picture and of its preview, so a long, narrow picture is refused too."""
 SMALLEST_AREA = 0.15
 """The least width and height of a play area, as a share of the picture's."""
 
@@ -87,7 +89,7 @@ class Area:
 
 
 def _check_size(width: int, height: int) -> None:
-    if min(width, height) < SMALLEST_SIDE or max(width, height) > 4 * min(width, height):
+    if min(width, height) * min(1, PREVIEW_SIDE / max(width, height, 1)) < SMALLEST_SIDE:
         raise FrameError(f"A picture of {width} x {height} pixels is too small or too narrow to find dice in.")
 
 

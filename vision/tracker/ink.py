@@ -8,12 +8,13 @@ from dataclasses import replace
 import numpy as np
 
 from vision.reading import Die, Pixels
-from vision.tracker.motion import BLACK
+from vision.tracker.motion import LEVELS
 from vision.views import FACE, VIEW, Window
 
-_MIDDLE = np.hypot(*(np.mgrid[:VIEW, :VIEW] - (VIEW - 1) / 2)) < FACE / 3
-_OUTLIERS = 3
-"""The per cent of the darkest and of the lightest pixels that may be noise or a glint."""
+_MIDDLE = FACE / 3
+"""The radius of the part of a face that its mark fills, in the pixels of a window."""
+_OUTLIERS = 0.03
+"""The share of the darkest and of the lightest pixels that may be noise or a glint."""
 
 
 def with_ink(dice: Sequence[Die], pixels: Pixels) -> list[Die]:
@@ -26,6 +27,7 @@ def _may_be_a_pin(die: Die) -> bool:
 
 
 def _ink(pixels: Pixels, die: Die) -> float:
-    face = Window(complex(die.x, die.y), die.size, 0, die.facing).cut(pixels)[_MIDDLE]
-    darkest, lightest = np.percentile(face, (_OUTLIERS, 100 - _OUTLIERS), axis=0)
-    return float(np.log((lightest + BLACK) / (darkest + BLACK)).max())
+    middle = np.hypot(*(np.mgrid[:VIEW, :VIEW] - (VIEW - 1) / 2)) < _MIDDLE
+    face = Window(complex(die.x, die.y), die.size, 0, die.facing).cut(pixels)[middle]
+    darkest, lightest = np.quantile(face, (_OUTLIERS, 1 - _OUTLIERS), axis=0)
+    return float(np.log((lightest + LEVELS) / (darkest + LEVELS)).max())

@@ -22,27 +22,31 @@ Move: TypeAlias = NDArray[np.float64]
 Levels: TypeAlias = NDArray[np.float32]
 
 NO_MOVE: Move = np.eye(2, 3)
-NEIGHBOURS = np.ones((3, 3), np.uint8)
+NEIGHBOURS = cv2.getStructuringElement(cv2.MORPH_RECT, (3, 3))
+WHITE = np.iinfo(np.uint8).max
 LEVELS = 7
-"""A colour channel must differ by this much, of 255, for a pixel to differ."""
+"""A colour channel must differ by this much, of 255, for a pixel to differ. Less is noise, so this much is also added
+to levels before they are divided, and a level this close to white is burnt out."""
 NOISE_MARGIN = 3
 """In a grainy picture it must also differ by this many times as much as the median pixel does."""
 EDGE_SLACK = 0.35
 """And by this share of the contrast around it, which is what hunting focus or a trembling camera can do."""
 LIGHT_SPAN = 9
 """Light and soft shadows vary little over this many pixels; dice and fingers vary a lot."""
-BLACK = 8
-"""Added to levels before they are divided, so that noise in the dark gives no wild ratio."""
-BURNT = 255 - LEVELS
-"""A level from which a pixel tells nothing of the light."""
 FLICKER = 0.45
 """The most that a mains lamp brightens or dims one row of the picture against the rest, as a log ratio."""
+SAMPLED = 4
+"""The light and the grain are measured on every so many pixels."""
 SPECK = 3
 """Fewer differing pixels than this, together, are noise."""
 LANDMARKS = 30
 """How many corners the camera's move is told from."""
 FEWEST_LANDMARKS = 4
 """With fewer in agreement, they may be those of one die that moved."""
+AGREEING = 1 / 3
+"""And at least this share of them must agree. The rest may be under a hand."""
+STEADY = 0.25
+"""A smaller move of the camera is none."""
 FAINTEST_CORNER = 2e-4
 """As `cv2.cornerMinEigenVal` gives it. The grain of a plain table stays below."""
 
@@ -69,12 +73,12 @@ class View:
     @cached_property
     def detail(self) -> NDArray[np.uint8]:
         """Grey, with the light divided out: what two views are lined up by."""
-        return np.asarray(cv2.convertScaleAbs((self.grey + BLACK) / _light(self.grey), alpha=128), np.uint8)
+        return np.asarray(cv2.convertScaleAbs((self.grey + LEVELS) / _light(self.grey), alpha=WHITE / 2), np.uint8)
 
     @cached_property
     def landmarks(self) -> NDArray[np.float32]:
         """Corners, as rows of x and y."""
-        distinct = (cv2.cornerMinEigenVal(self.detail, 3) > FAINTEST_CORNER).view(np.uint8)
+        distinct = (cv2.cornerMinEigenVal(self.detail, len(NEIGHBOURS)) > FAINTEST_CORNER).view(np.uint8)
         corners = cv2.goodFeaturesToTrack(self.detail, LANDMARKS, FAINTEST_CORNER, LIGHT_SPAN, mask=distinct)
         return np.asarray([] if corners is None else corners, np.float32).reshape(-1, 2)
 
@@ -115,13 +119,15 @@ def compare(before: View, after: View, rim: int = 1) -> Difference:
     apart = _largest(cv2.absdiff(after.pixels, lit))
     if apart.max() <= LEVELS:
         return Difference(after.blank(), after.blank())
-    finely = _largest(cv2.absdiff(after.pixels + BLACK, (lit + BLACK) * (_light(after.pixels) / _light(lit))))
-    noise = NOISE_MARGIN * float(_middle(finely[::3, ::3].ravel()))
+    finely = _largest(cv2.absdiff(after.pixels + LEVELS, (lit + LEVELS) * (_light(after.pixels) / _light(lit))))
+    noise = NOISE_MARGIN * float(_middle(finely[::SAMPLED, ::SAMPLED].ravel()))
     slack = max(LEVELS, noise) + EDGE_SLACK * np.minimum(View(lit).contrast, after.contrast)
     broad = after.blank()
     broad[rim:-rim, rim:-rim] = (apart > slack)[rim:-rim, rim:-rim]
     sharp = broad & (finely > slack)
-    return Difference(broad, sharp & (cv2.boxFilter(sharp.view(np.uint8), -1, (3, 3), normalize=False) >= SPECK))
+    return Difference(
+        broad, sharp & (cv2.boxFilter(sharp.view(np.uint8), -1, NEIGHBOURS.shape, normalize=False) >= SPECK)
+    )
 
 
 def camera_move(before: View, after: View, guess: Move) -> Move | None:
@@ -131,13 +137,13 @@ def camera_move(before: View, after: View, guess: Move) -> Move | None:
         return None
     expected = np.asarray(points @ guess[:, :2].T + guess[:, 2], np.float32)
     places, found, _ = cv2.calcOpticalFlowPyrLK(
-        before.detail, after.detail, points, expected, winSize=(15, 15), flags=cv2.OPTFLOW_USE_INITIAL_FLOW
+        before.detail, after.detail, points, expected, winSize=(2 * LIGHT_SPAN,) * 2, flags=cv2.OPTFLOW_USE_INITIAL_FLOW
     )
     followed = found.ravel() > 0
     if followed.sum() < FEWEST_LANDMARKS:
         return None
-    agreed = max(FEWEST_LANDMARKS, len(points) / 3)
-    move, fits = cv2.estimateAffinePartial2D(points[followed], places[followed], ransacReprojThreshold=0.5)
+    agreed = max(FEWEST_LANDMARKS, AGREEING * len(points))
+    move, fits = cv2.estimateAffinePartial2D(points[followed], places[followed], ransacReprojThreshold=2 * STEADY)
     return np.asarray(move, np.float64) if move is not None and fits.sum() >= agreed else None
 
 
@@ -158,8 +164,8 @@ def grown(mask: Mask, by: int) -> Mask:
 
 def _relit(before: View, after: View) -> Levels:
     """`before` with the exposure, white balance and bands of flicker that `after` has."""
-    old, new = before.pixels[:, ::4] + 1, after.pixels[:, ::4] + 1
-    gains = np.where(np.maximum(old, new) < BURNT, new / old, np.nan)
+    old, new = before.pixels[:, ::SAMPLED] + 1, after.pixels[:, ::SAMPLED] + 1
+    gains = np.where(np.maximum(old, new) < WHITE - LEVELS, new / old, np.nan)
     height = len(gains)
     shades = _middle(gains.transpose(0, 2, 1))
     tint = np.nan_to_num(_middle((shades / _middle(shades)[:, None]).T), nan=1)
@@ -169,9 +175,9 @@ def _relit(before: View, after: View) -> Levels:
     lit = misfit <= max(LEVELS / 2, 2 * float(_middle(misfit)))
     lit &= abs(np.log(rows / _middle(rows))) <= FLICKER
     bands = np.interp(np.arange(height), np.flatnonzero(lit), rows[lit]) if lit.any() else np.ones(height)
-    relit = np.minimum(cv2.transform(before.pixels * bands.astype(np.float32)[:, None, None], np.diag(tint)), 255)
+    relit = np.minimum(cv2.transform(before.pixels * bands.astype(np.float32)[:, None, None], np.diag(tint)), WHITE)
     # What was burnt out may have been any amount brighter.
-    return np.asarray(np.maximum(relit, after.pixels * (before.pixels >= BURNT)), np.float32)
+    return np.asarray(np.maximum(relit, after.pixels * (before.pixels >= WHITE - LEVELS)), np.float32)
 
 
 def _middle(values: NDArray[Any]) -> Levels:
@@ -182,7 +188,7 @@ def _middle(values: NDArray[Any]) -> Levels:
 
 
 def _light(levels: Levels) -> Levels:
-    return np.asarray(cv2.blur(levels, (LIGHT_SPAN, LIGHT_SPAN)) + BLACK, np.float32)
+    return np.asarray(cv2.blur(levels, (LIGHT_SPAN, LIGHT_SPAN)) + LEVELS, np.float32)
 
 
 def _largest(channels: NDArray[Any]) -> Levels:

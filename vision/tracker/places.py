@@ -10,6 +10,7 @@ import numpy as np
 
 from vision.reading import Die
 from vision.tracker.motion import Levels, Mask, Move, View
+from vision.tracker.watcher import REACH, Motion
 
 # Half the side of a square round a die's centre, in die sides.
 CORE = 0.5
@@ -19,8 +20,18 @@ NEAR = 1.15
 WIDE = 2.5
 """A hand or a cup over it."""
 
+IN_MOTION = 0.25
+"""A find with this share of it on the move has not come to rest."""
 ALIKE = 0.8
 """A view shows a die in its place if it correlates this well with the die's patch, whatever the light."""
+
+
+@dataclass(frozen=True, eq=False)
+class Patch:
+    """How a die looks with its outline, and how its place looks without it, if that may be taken for it."""
+
+    die: Levels
+    cloth: Levels | None
 
 
 @dataclass(frozen=True)
@@ -39,18 +50,24 @@ class Places:
         part = mask[self.around(die, reach)]
         return int(np.count_nonzero(part)) / max(1, part.size)
 
+    def is_moving(self, motion: Motion, die: Die) -> bool:
+        return self.share(motion.moving, die, CORE) >= IN_MOTION
+
     def covering(self, dice: Iterable[Die], reach: float, blank: Mask) -> Mask:
         for die in dice:
             blank[self.around(die, reach)] = True
         return blank
 
-    def patch(self, view: View, die: Die) -> Levels:
-        """The die with its outline."""
-        return self._cut(view, die, round(die.size * self.zoom) + 3)
+    def patch(self, view: View, die: Die, cloth: View | None) -> Patch:
+        side = round(die.size * self.zoom) + REACH
+        lying, bare = self._cut(view, die, side), self._cut(cloth, die, side) if cloth else None
+        return Patch(lying, bare if bare is not None and _likeness(bare, lying) > 0 else None)
 
-    def shows(self, view: View, die: Die, patch: Levels) -> bool:
+    def shows(self, view: View, die: Die, patch: Patch) -> bool:
         """Give or take a pixel."""
-        return bool(cv2.matchTemplate(self._cut(view, die, len(patch) + 2), patch, cv2.TM_CCOEFF_NORMED).max() >= ALIKE)
+        place = self._cut(view, die, len(patch.die) + 2)
+        likeness = _likeness(place, patch.die)
+        return likeness >= ALIKE and (patch.cloth is None or likeness >= _likeness(place, patch.cloth))
 
     def carried(self, die: Die) -> Die:
         """A die of the view, where the camera's move has put it."""
@@ -64,3 +81,7 @@ class Places:
         at, (height, width) = self._centre(die), view.grey.shape
         centre = min(max(at.real, 0), width - 1), min(max(at.imag, 0), height - 1)
         return np.asarray(cv2.getRectSubPix(view.pixels, (side, side), centre), np.float32)
+
+
+def _likeness(place: Levels, patch: Levels) -> float:
+    return float(cv2.matchTemplate(place, patch, cv2.TM_CCOEFF_NORMED).max())

@@ -8,19 +8,18 @@ from collections.abc import Iterable
 from vision.reading import Die, Pixels
 from vision.tracker.frames import SMALLEST_AREA, Area
 from vision.tracker.places import NEAR
+from vision.tracker.rests import REMEMBERED
 
 FEWEST = 3
-"""The area is first drawn once this many dice have landed."""
+"""So many dice tell where play is, how large a die is, and whether the set-up is good."""
 ENOUGH = 12
 """From this many, more than one throw of ten, what has always lain outside it is taken for clutter."""
-LATEST = 100
-"""It is learnt from this many, so it follows the players round the table."""
 
 
 class PlayArea:
     def __init__(self) -> None:
         self.learnt: Area | None = None
-        self._landings: deque[tuple[float, float, float, float]] = deque(maxlen=LATEST)
+        self._landings: deque[tuple[float, float, float, float]] = deque(maxlen=REMEMBERED)
 
     @property
     def known(self) -> Area | None:

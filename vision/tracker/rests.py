@@ -8,6 +8,9 @@ from math import dist
 from vision.reading import Die, Pixels, Reading
 from vision.tracker.frames import decode
 
+REMEMBERED = 60
+"""How many of the latest dice are learnt from: where they land, how dark their ink is, where they went out of sight."""
+
 
 @dataclass(frozen=True)
 class Rest:

@@ -16,11 +16,11 @@ import numpy as np
 from vision.crossword import arrange
 from vision.reading import Die, IsWord, Pixels, Reading
 from vision.tracker.follow import Follower
-from vision.tracker.frames import Area, Box, Frame
+from vision.tracker.frames import SMALLEST_AREA, Area, Box, Frame
 from vision.tracker.ink import with_ink
-from vision.tracker.motion import SPECK, Mask, View, compare, grown
+from vision.tracker.motion import NO_MOVE, SPECK, Mask, compare, grown
 from vision.tracker.places import CORE, NEAR, WIDE, Places
-from vision.tracker.play_area import PlayArea
+from vision.tracker.play_area import FEWEST, PlayArea
 from vision.tracker.rests import Rest
 from vision.tracker.trail import Trail
 from vision.tracker.votes import blur, tally
@@ -86,8 +86,6 @@ class Tracker:
         self._watcher: Watcher | None = None
         self._look: _Look | None = None
         self._last: Rest | None = None
-        self._bare: View | None = None
-        """The table when it last had no dice on it."""
         self._usual_blur = 0.0
         self._rolled = False
         self._stirred_at = self._rolled_at = self._looked_at = -inf
@@ -128,25 +126,35 @@ class Tracker:
         zone = (self.learnt_area or self._drawn).mask(self._watcher.table.blank())
         if (motion := self._watcher.see(frame, zone)) is None:
             return None
-        stirring, rolling = (bool((mask & zone).sum() >= SPECK) for mask in (motion.moving, motion.loose))
-        hand = bool((motion.hands & zone).any())
+        quiet = zone & ~motion.traffic  # From low down, people behind the table show inside the play area.
+        stirring, rolling = (bool((mask & quiet).sum() >= SPECK) for mask in (motion.moving, motion.loose))
+        hand = bool((motion.hands & quiet).any())
         self.activity = Activity.HAND if hand else Activity.ROLLING if rolling else Activity.STILL
         self._stirred_at = motion.t if stirring else self._stirred_at
         self._rolled_at = motion.t if rolling else self._rolled_at
         self._rolled |= rolling
 
         if look := self._look:
-            if rolling and not hand and motion.t - look.began < PAUSE_SECONDS:
+            if rolling and not hand and motion.t - look.began < PAUSE_SECONDS and (motion.loose & look.fresh).any():
                 self._look = None
                 return None
-            if rolling or motion.after_gap or (motion.moving & look.fresh).sum() >= SPECK:
+            bumped = motion.view.displacement(motion.move, look.motion.move) > TREMBLE
+            if rolling or bumped or motion.after_gap or (motion.moving & look.fresh).sum() >= SPECK:
                 return self.finish()
             return self._vote(look, frame, motion)
         return self._consider(frame, motion, zone)
 
     def rests(self, frames: Iterable[Frame]) -> Iterator[Rest]:
-        """Every rest of a whole film."""
-        yield from filter(None, map(self.feed, frames))
+        """Every rest of a whole film. One that ends before the picture has settled gets a look at its last frame."""
+        frame = None
+        for frame in frames:
+            if rest := self.feed(frame):
+                yield rest
+        if frame and self._watcher and self._watcher.history and self._look is None:
+            last = self._watcher.history[-1]
+            if (changed := last.since_rest.sharp & self._drawn.mask(last.moving)).any():
+                box = self._box(frame.pixels(), last)
+                self._look = _Look(max(self._stirred_at, 0), last.t, changed, box, frame, last, clear=True, blur=0)
         if rest := self.finish():
             yield rest
 
@@ -175,14 +183,14 @@ class Tracker:
         landed = is_fresh and self._rolled and (still or self._rolled_at <= t - PAUSE_SECONDS)
         paused = self._looked_at <= self._stirred_at <= t - PAUSE_SECONDS and changed.any()
         unread = still and not hand and (is_fresh or last is None or motion.view.displacement(motion.move) > TREMBLE)
-        clear = not hand and (motion.loose & drawn & (zone | ~motion.traffic)).sum() < SPECK
+        clear = not hand and (motion.loose & drawn & ~motion.traffic).sum() < SPECK
         if unread or landed or paused or t - self._fresh_since >= PATIENCE_SECONDS:
             stopped = max(self._rolled_at if landed else self._stirred_at, t - PATIENCE_SECONDS, 0)
             seen = changed & ~motion.hands if is_fresh else changed & ~grown(motion.moving, REACH)
             look = _Look(stopped, t, seen, self._box(frame.pixels(), motion), frame, motion, clear)
-            if last and hand and not (landed or self._unexplained(look, [])):
+            if last and hand and not (landed or paused or self._unexplained(look, [])):
                 return None  # Dice have only been taken. The look after the hand has left will tell which.
-            if clear and self._is_bare(look, zone):
+            if clear and self._is_bare(look):
                 return self._rest(look, [])
             self._look = look
             return self._vote(look, frame, motion)
@@ -206,6 +214,9 @@ class Tracker:
         if self._is_blurred(softness):
             return None
         self._take_reading(look, frame)
+        if look.clear and any(_places(look).is_moving(look.motion, die) for die in look.readings[-1].dice):
+            self._look = None  # It rolls outside the play area, where motion alone holds nothing up.
+            return None
         return self.finish() if len(look.readings) == MOST_VOTES or not self._in_doubt(look) else None
 
     def _is_blurred(self, softness: float) -> bool:
@@ -225,18 +236,20 @@ class Tracker:
         elsewhere = ~places.covering(finds + known, NEAR + CORE, look.motion.view.blank())
         return bool((look.fresh & elsewhere).sum() > DIE_PIXELS)
 
-    def _is_bare(self, look: _Look, zone: Mask) -> bool:
+    def _is_bare(self, look: _Look) -> bool:
         """Whether the dice have gone, and the table looks as it did without them. Then nothing needs reading."""
-        if self._bare is None or not self.follower.lying + self.follower.hidden or self._unexplained(look, []):
+        assert self._watcher is not None
+        known, places, view = self.follower.lying + self.follower.hidden, _places(look), look.motion.steady
+        if not known or self._unexplained(look, []) or self.follower.any_in_place(view, places):
             return False
-        lain_on = _places(look).covering(self.follower.lying + self.follower.hidden, NEAR, zone.copy())
-        return not (compare(self._bare, look.motion.view).sharp & (lain_on | ~look.motion.traffic)).any()
+        lain_on = places.covering(map(places.carried, known), NEAR + CORE, view.blank())
+        return not (compare(self._watcher.cloth, view).sharp & lain_on).any()
 
     def _box(self, pixels: Pixels, motion: Motion) -> Box:
         """What is worth reading: the play area, the dice that are known, and whatever has changed."""
         height, width = pixels.shape[:2]
         if self._die_size is None or (area := self._play_area.known) is None:
-            return self._drawn.bounds(pixels, WIDE * (self._die_size or width / 60))
+            return self._drawn.bounds(pixels, WIDE * self._die_size if self._die_size else SMALLEST_AREA / 2 * width)
         places, drawn = Places(motion.moving.shape[1] / width, motion.move), self._drawn.mask(motion.moving)
         wanted = area.mask(drawn) | (
             motion.since_rest.sharp & drawn & ~motion.hands & ~motion.traffic & ~motion.restless
@@ -257,7 +270,7 @@ class Tracker:
             self._look = None
             raise
         # Alone in the picture, the cup can pass for one huge blank.
-        largest = WIDE * self._die_size if self._die_size and len(reading.dice) < 3 else inf
+        largest = WIDE * self._die_size if self._die_size and len(reading.dice) < FEWEST else inf
         finds = (die for die in reading.finds if die.size < largest and self._drawn.holds(die, pixels))
         look.readings.append(reading.of_finds(finds))
 
@@ -267,7 +280,9 @@ class Tracker:
         motion, places, follower, pixels = look.motion, _places(look), self.follower, look.frame.pixels()
         history = [*takewhile(lambda then: then is not motion, self._watcher.history), motion]
         known = [places.carried(die) for die in follower.lying + follower.hidden]
-        follower.follow(finds and with_ink(finds, pixels), Trail(history, places.zoom))
+        follower.follow(
+            finds and with_ink(finds, pixels), Trail(history, places.zoom, self._watcher.cloth, finds or ())
+        )
         remaining = {die.number for die in follower.lying + follower.hidden}
         arrived = [die for die in follower.lying if die.number in follower.cues and not die.doubtful]
         self._play_area.learn((die for die in arrived if die.thrown), pixels)
@@ -285,14 +300,14 @@ class Tracker:
         unsure = grown(motion.hands, 1) if look.clear else ~motion.view.blank()
         left = places.covering([die for die in known if die.number not in remaining], NEAR, motion.view.blank())
         seen = places.covering(follower.lying if finds else (), NEAR, left & ~grown(motion.hands, 1)) & ~motion.moving
-        self._watcher.settle(motion, unsure & ~seen, clear=look.clear and finds is not None)
+        lain_on = Places(places.zoom, NO_MOVE).covering(follower.lying + follower.hidden, NEAR, motion.view.blank())
+        self._watcher.settle(motion, unsure & ~seen, lain_on, clear=look.clear and finds is not None)
         if look.readings and reading.dice:
             self._usual_blur = look.blur if look.as_sharp_as_it_gets else min(look.blur, self._usual_blur)
-        if len(sizes := [die.size for die in reading.dice if not die.doubtful]) >= 3:
+        if len(sizes := [die.size for die in reading.dice if not die.doubtful]) >= FEWEST:
             self._die_size = median(sizes)
-        if look.clear and not follower.hidden:
-            self._bare = self._bare if follower.lying else self._watcher.table
-        self._look, self._rolled, self._looked_at, self._fresh_since = None, False, motion.t, inf
+        self._look, self._looked_at, self._fresh_since = None, motion.t, inf
+        self._rolled = self._rolled_at >= motion.t  # Dice that were still rolling are yet to be read.
         return self._last
 
 

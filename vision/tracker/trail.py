@@ -10,10 +10,10 @@ from dataclasses import replace
 from itertools import groupby
 
 from vision.reading import Die
-from vision.tracker.motion import Levels, Mask, between, compare, grown
-from vision.tracker.places import CORE, NEAR, WIDE, Places
+from vision.tracker.motion import Mask, View, between, compare, grown
+from vision.tracker.places import CORE, NEAR, WIDE, Patch, Places
 from vision.tracker.watcher import Motion
-from vision.tracker.weights import SURE, Cues, chance
+from vision.tracker.weights import Cues, chance
 
 THROW_SECONDS = 0.6
 """It takes longer than this to pick a die up, throw it, and have it stop."""
@@ -22,37 +22,56 @@ THROW_SECONDS = 0.6
 class Trail:
     """The frames up to one that was read. Dice are in the pixels of that one."""
 
-    def __init__(self, history: Sequence[Motion], zoom: float) -> None:
+    def __init__(self, history: Sequence[Motion], zoom: float, cloth: View, finds: Sequence[Die]) -> None:
         self._history, self.now = history, history[-1]
         self._places = [Places(zoom, between(then.origin, self.now.pose)) for then in history]
         self.places = self._places[-1]
         self._passing: dict[int, Mask] = {}
+        self._thick_parts: dict[int, Mask] = {}
+        # Dice that land in a heap by the edge can pass for a hand, until they are read.
+        self._hands_now = self.now.hands & ~self.places.covering(finds, NEAR + CORE, self.now.view.blank())
+        self._cloth, self._on_cloth = cloth, compare(cloth, self.now.steady)
+
+    def patch(self, die: Die) -> Patch:
+        """The cloth under a die that has always lain there was never seen."""
+        has_come = self.places.share(self._on_cloth.sharp, die, CORE if die.thrown is False else NEAR)
+        return self.places.patch(self.now.steady, die, self._cloth if has_come else None)
+
+    def shows(self, die: Die, patch: Patch) -> bool:
+        return self.places.shows(self.now.steady, die, patch)
+
+    def is_bare(self, die: Die) -> bool:
+        return not self.places.share(self._on_cloth.broad, die, CORE)
+
+    def is_unchanged(self, die: Die) -> bool:
+        """Whether something lies in its place, as at the last rest."""
+        return not (self.is_bare(die) or self.places.share(self.now.since_rest.sharp, die, CORE))
 
     def arrival(self, die: Die) -> tuple[Die, Cues | None, bool]:
         """The die with how it came, the cues to that unless it lay there all along, and whether it was watched."""
-        first, *later = self._stays(die, self.places.patch(self.now.steady, die)) or [(0, 0)]
-        # A die that comes to light again was only covered, unless it is plainly another that has landed there.
-        start = later[-1][0] if later and chance("tumbled", self._cues(die, later[-1][0])) >= SURE else first[0]
+        first, *later = self._stays(die, self.patch(die)) or [(0, 0)]
+        # A die that comes to light again was only covered, unless it is another that has landed there.
+        start = later[-1][0] if later and chance("tumbled", self._cues(die, later[-1][0])) > 1 / 2 else first[0]
         at = self._history[start]
         if start == 0:
             return replace(die, thrown=False, tumbled=0.0, since=at.t), None, True
         cues = self._cues(die, start)
         return replace(die, thrown=True, tumbled=chance("tumbled", cues), since=at.t), cues, not at.after_gap
 
-    def departure(self, die: Die, patch: Levels) -> Die:
+    def departure(self, die: Die, patch: Patch) -> Die:
         """The die with when it was last in its place, and how far it was covered next."""
-        stays = self._stays(die, patch)
-        last = stays[-1][1] if stays else 0
+        # If its like lies there now, that is another die.
+        last = max((end for _, end in self._stays(die, patch) if end < len(self._history) - 1), default=0)
         return replace(
             die, since=self._history[last].t, held=self._cover(die, min(last + 1, len(self._history) - 1), NEAR)
         )
 
-    def was_left_alone(self, die: Die, patch: Levels, since: float) -> bool:
+    def was_left_alone(self, die: Die, since: float) -> bool:
         """Whether it has lain there since then, with no time to be taken up and put down."""
-        stays = self._stays(die, patch)
+        stays = self._stays(die, self.patch(die))
         return bool(stays) and stays[-1][1] == len(self._history) - 1 and self._history[stays[-1][0]].t <= since
 
-    def _stays(self, die: Die, patch: Levels) -> list[tuple[int, int]]:
+    def _stays(self, die: Die, patch: Patch) -> list[tuple[int, int]]:
         """The first and last frame of each spell for which it lay in its place."""
         seen: list[bool] = []
         stirred = True
@@ -73,10 +92,11 @@ class Trail:
     def _cues(self, die: Die, start: int) -> Cues:
         at, places = self._history[start], self._places[start]
         lately = [index for index in range(start) if self._history[index].t >= at.t - THROW_SECONDS / 2] or [start - 1]
+        hands = (self._history[index].hands & self._passed(index) for index in (start - 1, start))
         return {
             "stirred clear of a hand": float(at.loose[places.around(die, CORE)].any()),
             "stirred clear of any cover": places.share(at.moving & ~self._thick(die, start), die, NEAR),
-            "hand round it": max(places.share(self._history[index].hands, die, WIDE) for index in (start - 1, start)),
+            "hand round it": max(places.share(hand, die, WIDE) for hand in hands),
             "moving round it": places.share(at.moving, die, WIDE),
             "moving far round it": places.share(at.moving, die, 2 * WIDE),
             "covered just before": self._cover(die, start - 1, CORE),
@@ -90,12 +110,19 @@ class Trail:
         return self._places[index].share(self._thick(die, index), die, reach)
 
     def _thick(self, die: Die, index: int) -> Mask:
-        """What was two dice wide in a frame, and is part neither of the table before nor of the table now."""
+        """What passed in a frame and was two dice wide."""
+        if index not in self._thick_parts:
+            side = round(die.size * self.places.zoom)
+            self._thick_parts[index] = grown(~grown(~self._passed(index), side), side)
+        return self._thick_parts[index]
+
+    def _passed(self, index: int) -> Mask:
+        """What a frame shows that is part neither of the table before nor of the table now."""
         if index not in self._passing:
-            then, side = self._history[index], round(die.size * self.places.zoom)
+            then = self._history[index]
             passing = then.since_rest.broad
             if passing.any():
                 now = self.now.view.moved(self._places[index].move, back=True)
-                passing = passing & (compare(now, then.steady).broad | self.now.hands)
-            self._passing[index] = grown(~grown(~passing, side), side)
+                passing = passing & (compare(now, then.steady).broad | self._hands_now)
+            self._passing[index] = passing
         return self._passing[index]

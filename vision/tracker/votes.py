@@ -11,14 +11,12 @@ import cv2
 import numpy as np
 
 from vision.reading import Die, Guess, Pixels, Reading
+from vision.tracker.frames import PREVIEW_SIDE
 from vision.tracker.rests import apart
+from vision.tracker.weights import CERTAIN
 
 SAME_PLACE = 0.4
 """In die sides. Two finds this close are of one die."""
-UNLISTED = 0.005
-"""The chance of a face that a reading did not even list."""
-_FOCUS_SIDE = 640
-"""Blur is measured at this size of picture, which evens out grain."""
 
 
 def tally(readings: Sequence[Reading]) -> list[Die]:
@@ -42,25 +40,25 @@ def _pooled(seen: list[Die], readings: int) -> Die:
         return seen[0]
     votes = [{guess.face: guess.confidence for guess in die.guesses} for die in seen]
     faces = sorted({face for vote in votes for face in vote})
-    support = {face: prod(max(vote.get(face, 0), UNLISTED) for vote in votes) ** (1 / len(votes)) for face in faces}
+    support = {face: prod(max(vote.get(face, 0), 1 - CERTAIN) for vote in votes) ** (1 / len(votes)) for face in faces}
     total = sum(support.values()) + prod(max(0, 1 - sum(vote.values())) for vote in votes) ** (1 / len(votes))
     best, *others = (Guess(face, support[face] / total) for face in sorted(faces, key=lambda face: -support[face]))
     backer = max(seen, key=lambda die: (die.face == best.face, die.confidence))
-    pooled = replace(backer, face=best.face, confidence=best.confidence, runners_up=tuple(others[:3]))
+    pooled = replace(backer, face=best.face, confidence=best.confidence, runners_up=tuple(others))
     askew = fmean(die.askew for die in seen) >= 1 / 2
     return pooled.weighed(sum(die.presence for die in seen) / readings, askew=askew)
 
 
 def blur(pixels: Pixels, box: tuple[int, int, int, int]) -> float:
-    """The width of the sharpest edges inside `box`, as a Gaussian's sigma in a picture 640 pixels long."""
+    """The width of the sharpest edges inside `box`, as a Gaussian's sigma in a picture twice as long as a preview."""
     left, top, right, bottom = box
-    scale = min(1, _FOCUS_SIDE / max(pixels.shape))
+    scale = min(1, 2 * PREVIEW_SIDE / max(pixels.shape))  # Which evens out grain.
     grey = cv2.cvtColor(pixels[top:bottom, left:right], cv2.COLOR_RGB2GRAY)
     small = cv2.resize(grey, None, fx=scale, fy=scale, interpolation=cv2.INTER_LINEAR).astype(np.float32)
 
     def steepness(levels: cv2.typing.MatLike) -> float:
         across, down = (cv2.Sobel(levels, cv2.CV_32F, axis, 1 - axis) for axis in (0, 1))
-        return float((cv2.norm(cv2.pow(across * across + down * down, 2)) + 1) ** (1 / 4))
+        return sqrt(sqrt(cv2.norm(cv2.pow(across * across + down * down, 2)) + 1))
 
     # Blurring by sigma 1 flattens a sharp edge a lot, and a soft one hardly at all.
     kept = steepness(cv2.GaussianBlur(small, (0, 0), 1)) / steepness(small)

@@ -15,6 +15,7 @@ from vision.tracker.motion import (
     NEIGHBOURS,
     NO_MOVE,
     SPECK,
+    STEADY,
     Difference,
     Mask,
     Move,
@@ -43,8 +44,8 @@ REACH = 3
 """What moves within this many pixels of a hand, or of a restless thing, is part of it."""
 TREMBLE = 2.0
 """In pixels of a view. A smaller move of the camera is a quiver; a larger one is a bump."""
-STEADY = 0.2
-"""In pixels of a view. A smaller move of the camera is none."""
+FURTHEST = 0.25
+"""The largest bump that is followed, as a share of the picture's short side."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -68,6 +69,7 @@ class Motion:
     """What moves by itself, clear of any hand."""
     restless: Mask
     traffic: Mask
+    """Where people come and go, with the whole of one who is there or has left."""
     after_gap: bool
 
     @property
@@ -80,8 +82,10 @@ class Watcher:
     def __init__(self, first: Frame) -> None:
         self.table = View.of(first.preview)
         """The view at the last rest; under a hand, the view from before the hand."""
+        self.cloth = self.table
+        """The table without its dice, as far as it has been seen."""
         self._older = self.table
-        """The view at the clear rest before. A hand that was taken for part of the table is not in it."""
+        """The table with neither its dice nor a hand that was taken for part of it. Where they were is no hand."""
         self.history: deque[Motion] = deque(maxlen=HISTORY)
         self._origin, self._move, self._steadied = NO_MOVE, NO_MOVE, self.table
         self._last, self._new_picture_at, self._t = first.preview, first.t, first.t
@@ -119,9 +123,10 @@ class Watcher:
         self._steadied, moving = steadied, step.sharp
         self._stirred[moving] = self._swept[step.broad] = t
         new = since_rest.broad & grown(t - self._swept < HAND_SECONDS, REACH)
-        hands = self._hands(new | moving, t, rim)
+        stirred = t - self._stirred < HAND_SECONDS
+        hands = self._large(new | moving, stirred, rim)
         if hands.any() and self._older is not self.table:
-            hands = self._hands(new & compare(self._older, steadied).broad | moving, t, rim)
+            hands = self._large(new & compare(self._older, steadied).broad | moving, stirred, rim)
         loose = moving & ~grown(hands | earlier.hands if earlier else hands, 2 * REACH)
 
         elapsed = min(elapsed, REPEAT_SECONDS)
@@ -129,6 +134,8 @@ class Watcher:
         if not ((moving | hands) & play_area).any():
             cv2.accumulateWeighted(grown(moving, 2 * REACH).view(np.uint8), self._traffic, elapsed / TRAFFIC_SECONDS)
         restless, traffic = self._unrest > 1 / 2, self._traffic > TRAFFIC
+        if (since_rest.sharp & ~play_area).any():
+            traffic |= grown(self._large(since_rest.broad, traffic, rim), REACH) & ~play_area
         moving, loose = moving & ~restless, loose & ~restless
         self.history.append(
             Motion(
@@ -137,11 +144,13 @@ class Watcher:
         )
         return self.history[-1]
 
-    def settle(self, motion: Motion, hidden: Mask, *, clear: bool) -> None:
+    def settle(self, motion: Motion, hidden: Mask, dice: Mask, *, clear: bool) -> None:
         """Compare with this frame from now on, but for its `hidden` parts."""
         table, hidden = self.table.moved(motion.move), hidden & grown(motion.t - self._swept < HAND_SECONDS, REACH)
-        self._older = table if clear else self._older.moved(motion.move)
+        older = table if clear else self._older.moved(motion.move)
         self.table = motion.view.patched(hidden, table)
+        self.cloth = self.table.patched(dice | hidden | (not clear), self.cloth.moved(motion.move))
+        self._older = older.patched(dice, self.cloth)
         self._steadied = self._steadied.moved(motion.move)
         self._origin, self._move = motion.pose, NO_MOVE
         while clear and self.history[0] is not motion:
@@ -157,7 +166,7 @@ class Watcher:
         plain = len(self.table.landmarks) < FEWEST_LANDMARKS
         move = camera_move(self._steadied if plain else self.table, view, self._move)
         jump = 0 if move is None else view.displacement(move, self._move)
-        if move is None or jump < STEADY or jump > (TREMBLE if plain else min(view.grey.shape) / 4):
+        if move is None or jump < STEADY or jump > (TREMBLE if plain else FURTHEST * min(view.grey.shape)):
             return steadied, difference
         rim, moved = self._rim(move), view.moved(move, back=True)
         forgiven = compare(self.table, moved, rim)
@@ -167,9 +176,10 @@ class Watcher:
         return moved, forgiven
 
     def _rim(self, *moves: Move) -> int:
-        return 1 + ceil(min(max(map(self.table.displacement, moves)), min(self.table.grey.shape) / 4))
+        return 1 + ceil(min(max(map(self.table.displacement, moves)), FURTHEST * min(self.table.grey.shape)))
 
-    def _hands(self, new: Mask, t: float, rim: int) -> Mask:
+    def _large(self, new: Mask, stirred: Mask, rim: int) -> Mask:
+        """The parts of what is `new` that are as large as a hand, reach in from the edge, and have `stirred`."""
         if new.sum() < HAND_PIXELS:
             return self.table.blank()
         closed = cv2.morphologyEx(new.view(np.uint8), cv2.MORPH_CLOSE, NEIGHBOURS)
@@ -177,7 +187,7 @@ class Watcher:
         count, found, stats, _ = cv2.connectedComponentsWithStats(solid)
         labels = np.asarray(found, np.intp)
         edge = np.concatenate([labels[rim + 1], labels[-2 - rim], labels[:, rim + 1], labels[:, -2 - rim]])
-        large = (np.bincount(edge, minlength=count) > 0) & (stats[:, cv2.CC_STAT_AREA] >= HAND_PIXELS)
+        # An arm crosses the edge broadly. A heap of dice at most touches it.
+        large = np.minimum(np.bincount(edge, minlength=count) ** 2, stats[:, cv2.CC_STAT_AREA]) >= HAND_PIXELS
         large[0] = False
-        stirred = np.bincount(labels[t - self._stirred < HAND_SECONDS], minlength=count) > SPECK
-        return np.asarray((large & stirred)[labels])
+        return np.asarray((large & (np.bincount(labels[stirred], minlength=count) > SPECK))[labels])

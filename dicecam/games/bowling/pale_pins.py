@@ -9,15 +9,16 @@ import numpy as np
 
 from vision.cocked import doubting_cocked
 from vision.reading import Die, Guess, Reading
+from vision.tracker.rests import REMEMBERED
 
 PALE = 0.5
 """As a share of the usual ink. One set's pins vary by a quarter; one seen through its die has about a third."""
+USUAL = 0.75
+"""The quantile of the latest pins' ink that is taken as the usual: pale ones may be among them."""
 AS_PALE = 1.4
 """A pin with up to this many times the ink of one that the players called a blank is a blank too."""
 PLAINLY_A_PIN = 0.95
 """Unless the reader is surer of it than this. Then the players are asked again."""
-REMEMBERED = 30
-"""How many sure pins the usual ink is told from."""
 
 
 @dataclass(frozen=True)
@@ -54,7 +55,7 @@ class PalePins:
         return replace(self, shows_through=max(self.shows_through, *inks)) if are_blanks else PalePins(inks)
 
     def is_pale(self, die: Die) -> bool:
-        return bool(die.ink and self.usual and die.ink < PALE * np.percentile(self.usual, 75))
+        return bool(die.ink and self.usual and die.ink < PALE * np.quantile(self.usual, USUAL))
 
 
 def as_blank(die: Die) -> Die:

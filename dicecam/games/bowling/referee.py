@@ -25,6 +25,7 @@ from vision.tracker.rests import Rest
 from vision.tracker.weights import SURE
 
 MAX_ANSWERS = 4
+"""To one question."""
 MISHAP = 0.03
 """How often a throw is not what the rules ask for: a die rolls out of view, or the wrong ones are picked up."""
 UNTIDY = 0.3
@@ -110,7 +111,7 @@ def weigh(game: BowlingGame, change: Change, rack_from: int = 0) -> Odds:
         elif standing == PINS and len(thrown) <= FUMBLE and not is_photo:
             odds.no_roll += chance * MISHAP
         elif objection := _objection(game, story, is_photo, rack_from):
-            odds.mishap += chance * (UNTIDY if is_photo and standing < len(thrown) < PINS else MISHAP)
+            odds.mishap += chance * _how_often(story, standing, is_photo)
             odds.objection = odds.objection or (objection if not odds.rolls else "")
         else:
             _score(game, thrown, chance, odds)
@@ -162,6 +163,14 @@ def _look_rolled(story: Explanation, standing: int) -> bool:
     return fits and standing not in (PINS, PINS // 2) and bool(came - left)
 
 
+def _how_often(story: Explanation, standing: int, is_photo: bool) -> float:
+    """Of what the rules object to. To throw an eleventh die takes two mishaps: having one, and throwing it."""
+    thrown, in_view = len(story.dice(Fate.THROWN)), len(story.dice(Fate.THROWN, Fate.SLID, Fate.STAYED))
+    if is_photo:
+        return UNTIDY if standing < thrown < PINS else MISHAP
+    return MISHAP**2 if thrown > standing and in_view > PINS else MISHAP
+
+
 def _objection(game: BowlingGame, story: Explanation, is_photo: bool, rack_from: int) -> str:
     """Why this cannot be the next roll. A die that was not found is never added to make up the count."""
     found, standing = len(story.dice(Fate.THROWN)), game.dice_to_roll
@@ -173,8 +182,10 @@ def _objection(game: BowlingGame, story: Explanation, is_photo: bool, rack_from:
         return f"Found {found} of the {standing} dice. {missing} may be out of view, or hard to make out."
     if found > standing:
         return f"{found} dice moved, but only {count_of_dice(standing)} had to be rolled."
-    lying = [die for die in story.dice(Fate.STAYED) if die.number > rack_from and not die.doubtful]
-    if standing < PINS and any(stands(game, die) for die in lying):
+    lying = [die for die in story.dice(Fate.STAYED) if die.number > rack_from]
+    pins = sum(stands(game, die) and not die.doubtful for die in lying)
+    # With all ten dice accounted for, one more is no part of the game.
+    if pins and found + len(lying) - pins < PINS:
         return "A pin from the first roll is still on the table."
     return ""
 

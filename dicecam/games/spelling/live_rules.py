@@ -32,8 +32,6 @@ NEW_LETTER = 10
 """A letter that no spill had shown is this many times likelier on a thrown die than on one that was only moved."""
 OLD_LETTER = 0.5
 """And one that was picked up is this many times as likely."""
-TURNS_KEPT = 2
-"""Undo can bring back the turn before this one, with its layout."""
 
 
 @dataclass(frozen=True)
@@ -93,7 +91,7 @@ class Turn:
 @dataclass(frozen=True)
 class SpellingLive(LiveState):
     turns: tuple[Turn, ...] = (Turn(),)
-    """The last is the one being played."""
+    """The one being played comes last. Undo can bring back the one before it, with its layout."""
     numbered: int = 0
     spill_due: Change | None = None
     """The last turn's `next_spill`, now that it is scored."""
@@ -119,8 +117,7 @@ class SpellingLiveRules(LiveRules[SpellingGame, SpellingLive]):
         if last.whose != whose:
             scored = isinstance(game.last.event, TurnScored) and game.after is None
             turn = next((turn for turn in state.turns if turn.whose == whose), Turn(whose))
-            others = [replace(last, next_spill=None) if scored else last]
-            turns = (*others, turn)[-TURNS_KEPT:]
+            turns = replace(last, next_spill=None) if scored else last, turn
             state = replace(state, turns=turns, hint="", spill_due=last.next_spill if scored else None)
         turn = state.turn
         if len(game.spills) > turn.spills:

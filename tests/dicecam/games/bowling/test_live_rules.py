@@ -126,11 +126,26 @@ def test_a_thrown_die_may_knock_a_fallen_one(lane):
     assert lane.is_sure_of([8, 2], [])
 
 
-def test_a_pin_where_a_fallen_die_was_knocked_is_a_question(lane):
+def test_a_pin_that_knocks_a_fallen_die_still_stands(lane):
     lane.roll(rack(2))
     lane.roll(rack(1, 2), knock=lane.film.showing("blank")[0])
-    assert lane.rolls == [[8], []]
-    assert 1 in lane.likely
+    assert lane.is_sure_of([8, 1], [])
+
+
+def test_a_fallen_die_that_is_knocked_onto_its_pin_is_a_question(lane):
+    film = lane.film
+    lane.roll(rack(1))
+    lane.play(film.pick_up(film.showing("pin")))
+    knocked = film.showing("blank")[0]
+
+    def toppling():
+        for pixels in film.throw(["pin"], knock=knocked):
+            if knocked.knocked_from and knocked.die.face == "blank":
+                knocked.sprite, knocked.die = film.props.die("pin", knocked.at, 0, 0)
+            yield pixels
+
+    lane.play(toppling(), rest=0.8)
+    assert (lane.rolls, lane.likely[0]) == ([[9], []], 0)
 
 
 @pytest.fixture
