@@ -6,7 +6,7 @@ from dicecam.core.scene import Piece, Scene
 from dicecam.core.text import counted, mention
 from dicecam.games.spelling.events import TurnScored
 from dicecam.games.spelling.pad import terms
-from dicecam.games.spelling.state import SpellingGame
+from dicecam.games.spelling.state import SpellingGame, is_eased
 
 
 def scene(game: SpellingGame) -> Scene | None:
@@ -28,11 +28,12 @@ def scene(game: SpellingGame) -> Scene | None:
 
 
 def stakes(game: SpellingGame, record: int | None) -> str:
+    """A new speller is set no target."""
     speller = game.current
-    if speller is None or game.round != game.rounds:
+    if speller is None or game.round != game.rounds or is_eased(speller.rules):
         return ""
     rivals = [seat for seat in game.seats if seat is not speller and not seat.left]
-    target = max((rival.points for rival in rivals), default=record)
+    target = max((rival.points for rival in rivals if rival.has_played), default=None) if rivals else record
     if target is None or speller.points > target:
         return ""
     aim = "to win" if all(len(rival.turns) >= game.round for rival in rivals) else "to take the lead"

@@ -1,3 +1,4 @@
+from scoring.spell import SpellRules
 from tests.dicecam.playing import ANN, BOB, layout, play, spelling
 
 
@@ -21,3 +22,8 @@ def test_what_the_last_round_has_to_bring():
         "Bob needs 21 points to win",
         "",
     ]
+
+
+def test_nothing_is_asked_of_a_new_speller_or_of_the_first_to_play():
+    first = spelling(ANN, BOB, rounds=1, new_spellers={BOB: SpellRules(minutes=None)})
+    assert [game.type.stakes(game, None) for game in (first, play(first, 58))] == ["", ""]
