@@ -55,7 +55,7 @@ def by_hand(game: SpellingGame, enter: Enter) -> None:
         st.warning(session.plain(ruling.text), icon=":material/help:")
     if isinstance(ruling, Move | Question):
         if ruling.likeliest.note:
-            st.info(session.plain(ruling.likeliest.note))
+            st.caption(session.plain(ruling.likeliest.note))
         score_turn(game, ruling.likeliest.event, key, enter_as_shown)
 
 
@@ -67,16 +67,17 @@ def typing_form(key: str) -> Typed | int | None:
     field = f"{key}-{form}"
     if field not in st.session_state and st.session_state.get("checked") == field:
         del st.session_state["checked"]  # Streamlit emptied the field while it was out of sight
+    text, beside = st.container(), st.container(horizontal=True, wrap=False, vertical_alignment="bottom")
     if form == POINTS:
-        st.number_input("Points for the turn", value=None, step=1, key=field)
+        beside.number_input("Points for the turn", value=None, step=1, key=field)
     elif form == GRID:
         label = session.plain("The crossword, line by line, with . for no die and [Qu] for that face")
-        st.text_area(label, max_chars=MAX_TYPED, key=field, placeholder="CAT\n..O\n..P")
+        text.text_area(label, max_chars=MAX_TYPED, key=field, placeholder="CAT\n..O\n..P")
     else:
         label = "The words, with spaces between. Leave it empty for none."
-        st.text_input(label, max_chars=MAX_TYPED, key=field, autocomplete="off")
-        st.number_input("Dice shared by two words, if they cross", 0, MAX_DICE, None, key=f"{field}-shared")
-    if st.button("Check", key=f"{field}-check", width="stretch"):
+        text.text_input(label, max_chars=MAX_TYPED, key=field, autocomplete="off")
+        beside.number_input("Dice shared, if words cross", 0, MAX_DICE, None, key=f"{field}-shared")
+    if beside.button("Check", key=f"{field}-check", width="stretch"):
         st.session_state["checked"] = field
     return typed_now(key)
 
