@@ -34,4 +34,4 @@ def spoken(points: int) -> str:
 
 
 def counted(number: int, noun: str) -> str:
-    return f"{number} {noun}{'' if number == 1 else 's'}"
+    return f"{signed(number)} {noun}{'' if number == 1 else 's'}"

@@ -2,18 +2,20 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
+
 import streamlit as st
 
 from dicecam.core.badges import SIGNS, Badge
-from dicecam.night.badges import badge_of, badges, choose_badge
+from dicecam.night.badges import badge_of, choose_badge
 from dicecam.services.access import Role
 from dicecam.store import Store
 from dicecam.widgets import session
 
 
-def style(store: Store) -> str:
+def style(badges: Mapping[int, Badge]) -> str:
     """What `markup.name` draws before each player's name. It is here so that the markup needs no store."""
-    rules = (f'.player-{player}{{--badge:url("{badge.picture}")}}' for player, badge in badges(store).items())
+    rules = (f'.player-{player}{{--badge:url("{badge.picture}")}}' for player, badge in badges.items())
     return f"<style>{''.join(rules)}</style>"
 
 

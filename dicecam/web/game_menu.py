@@ -34,7 +34,7 @@ def _players(game: Game) -> None:
     order = [seat.player for seat in game.seats]
     for place, seat in enumerate(game.seats):
         with st.container(horizontal=True, vertical_alignment="center", wrap=False):
-            st.html(name(seat.name))
+            st.html(name(seat.name, seat.player))
             if place:
                 earlier = OrderChanged((*order[: place - 1], seat.player, order[place - 1], *order[place + 1 :]))
                 move_button("Move up", game, f"up-{seat.player}", earlier, width="content")

@@ -9,6 +9,7 @@ from typing import Any
 import streamlit as st
 
 from dicecam import services
+from dicecam.night.badges import badges as players_badges
 from dicecam.store.errors import StoreError
 from dicecam.web import badges, navigation, sign_in
 from dicecam.web.assets import STATIC
@@ -25,7 +26,7 @@ def main() -> None:
         _keep_up(mark, page.name)
     navigation.bar(page)
     try:
-        st.html(badges.style(session.store()))
+        st.html(badges.style(players_badges(session.store())))
         if session.may(page.role):
             runner.run()
         else:

@@ -11,7 +11,7 @@ from dicecam.core.pad import Term
 
 def name(text: str, player: int | None = None) -> str:
     """Isolated, so that a name written right to left does not turn the words around it. A player's has their badge."""
-    return f'<bdi class="name{f" player-{player}" if player else ""}">{escape(text)}</bdi>'
+    return f'<span class="name{f" player-{player}" if player else ""}"><bdi>{escape(text)}</bdi></span>'
 
 
 def tiles(faces: Iterable[str]) -> str:

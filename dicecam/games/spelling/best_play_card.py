@@ -27,7 +27,7 @@ def card(game: SpellingGame) -> str:
     here = services.current()
     words = here.store.word_lists.get(game.word_list)
     if (scored := just_scored(game)) and is_eased(scored[1].rules):
-        return tip_card.card(scored[0].name, scored[1], words)
+        return tip_card.card(scored[0].player, scored[0].name, scored[1], words)
     replay = last_turn(game)
     return card_for(replay, _searches(here.changes).search(replay, words)) if replay else ""
 
@@ -35,7 +35,7 @@ def card(game: SpellingGame) -> str:
 def card_for(replay: Replay, search: Search) -> str:
     seen = len(replay.letters)
     letters = "letters" if seen == replay.rules.dice else f"{seen} known letters"
-    heading = f"<h3>Best found with {name(replay.name)}\N{RIGHT SINGLE QUOTATION MARK}s {letters}</h3>"
+    heading = f"<h3>Best found with {name(replay.name, replay.player)}\N{RIGHT SINGLE QUOTATION MARK}s {letters}</h3>"
     picture = ""
     if not search.finished:
         text = '<p class="aside">Searching…</p>'

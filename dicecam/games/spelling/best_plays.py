@@ -30,6 +30,7 @@ _log = logging.getLogger(__name__)
 class Replay:
     """A scored turn, as a question for the search."""
 
+    player: int
     name: str
     letters: tuple[str, ...]
     rules: SpellRules
@@ -58,7 +59,9 @@ def last_turn(game: SpellingGame) -> Replay | None:
     speller, turn = scored
     points = replace(turn.layout, doubled=()).score(turn.rules).total if turn.layout else turn.points
     letters = known_letters(turn)
-    return Replay(speller.name, letters, turn.rules, points, points != turn.points) if letters else None
+    if not letters:
+        return None
+    return Replay(speller.player, speller.name, letters, turn.rules, points, points != turn.points)
 
 
 def known_letters(turn: Turn) -> tuple[str, ...]:

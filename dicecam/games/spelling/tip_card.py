@@ -16,12 +16,13 @@ from scoring.words import WordList
 
 
 @lru_cache(maxsize=8)
-def card(player: str, turn: Turn, words: WordList | None) -> str:
+def card(player: int, called: str, turn: Turn, words: WordList | None) -> str:
     """Once for each turn, however many screens ask."""
     if turn.layout is None or turn.score is None:
         return ""
     made = [word for word in turn.score.words if word.points]
-    heading = f"{name(player)} made {counted(len(made), 'word')}!" if made else f"A tricky spill for {name(player)}"
+    who = name(called, player)
+    heading = f"{who} made {counted(len(made), 'word')}!" if made else f"A tricky spill for {who}"
     picture = small_crossword(turn.layout.dice) if made else ""
     advice = _advice(turn, turn.layout, words)
     about = f"<h3>{heading}</h3>{breakdown(map(word_term, made))}{advice and f'<p><b>Tip:</b> {advice}.</p>'}"

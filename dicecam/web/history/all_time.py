@@ -57,9 +57,11 @@ def records() -> None:
 
 def _plaque(record: HouseRecord) -> str:
     day = datetime.fromtimestamp(record.game.played_at)
+    holder = next(result for result in record.game.results if result.name == record.name)
     return (
         f'<div class="card"><h2>{escape(record.feat)}</h2><small>{name(record.of)}</small>'
-        f"<p><b>{signed(record.value)}</b> {escape(record.detail)}</p><strong>{name(record.name)}</strong>"
+        f"<p><b>{signed(record.value)}</b> {escape(record.detail)}</p>"
+        f"<strong>{name(holder.name, holder.player)}</strong>"
         f"<small>{day.day} {day:%b %Y} · game {record.game.id}</small></div>"
     )
 

@@ -29,7 +29,7 @@ def tonight() -> None:
     if night and night.was_played:
         _details(night, "Tonight")
     else:
-        st.write("Nothing has been played tonight.")
+        st.write("The next game begins a new night.")
         if latest := next((night for night in nights(store) if night.was_played), None):
             _details(latest, "Last time")
     if cards := "".join(game_type.views.history_card() for game_type in store.registry.values()):

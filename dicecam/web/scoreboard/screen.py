@@ -10,6 +10,7 @@ from markupsafe import Markup
 from dicecam.core.game import Game
 from dicecam.core.pad import Row, ScorePad
 from dicecam.core.summary import Summary
+from dicecam.night.badges import badge_of
 from dicecam.night.nights import Night, current_night, nights
 from dicecam.night.recap import Recap, recap
 from dicecam.night.standings import NightStanding, night_standings
@@ -17,7 +18,7 @@ from dicecam.night.statistics import record_to_beat
 from dicecam.services.cameras import Cameras
 from dicecam.store import Store
 from dicecam.store.clock import BREAK_SECONDS
-from dicecam.web import board
+from dicecam.web import badges, board
 from dicecam.web.recap import RECAP
 from dicecam.web.timer import countdown
 
@@ -30,7 +31,7 @@ _BODY_HEIGHT = 43.5
 _PAD_HEADING = 5.6
 _NOTICE_LINE = 4
 _TALLEST_CARD = 22
-_ROOMY_LINE, _TIGHT_LINE = 5.4, 3.2
+_ROOMY_LINE, _ITEMISED_LINE, _TIGHT_LINE = 5.4, 4.2, 3.2
 
 
 @dataclass(frozen=True)
@@ -46,12 +47,14 @@ class Table:
     first_row: int
     rows: Sequence[Row]
     cards: Markup
+    card_badges: Markup
+    """The style that draws them before the names in the cards."""
     tight: bool
     """Each cell has one line, not two."""
 
     @property
     def line_height(self) -> float:
-        return _TIGHT_LINE if self.tight else _ROOMY_LINE
+        return _TIGHT_LINE if self.tight else _ITEMISED_LINE if self.pad.itemised else _ROOMY_LINE
 
     @property
     def room(self) -> float:
@@ -126,5 +129,6 @@ def _table(store: Store, game: Game, games: int, notice: str) -> Table:
         first,
         pad.rows[first : first + lines],
         Markup(game.type.views.cards(game) if games == 1 else ""),  # two games fill the screen by themselves
+        Markup(badges.style({row.player: badge_of(store, row.player) for row in pad.rows})),
         tight=games > 1 or len(pad.rows) > (2 if game.finished else 4),
     )

@@ -46,9 +46,9 @@ def test_nothing_is_searched_during_a_turn_or_without_letters(moves):
 
 def test_the_turn_is_compared_as_edited_by_its_own_rules_and_without_doubling():
     game = play(spelling(ANN, BOB, new_spellers={ANN: SIX_DICE}), layout("CAT"), CategoryChosen("pets"))
-    assert last_turn(game) == Replay("Ann", tuple("ACT"), SIX_DICE, points=0, doubled=False)
+    assert last_turn(game) == Replay(ANN, "Ann", tuple("ACT"), SIX_DICE, points=0, doubled=False)
     edited = play(game, TurnCorrected(ANN, 1, layout("CATS", doubled=("CATS",))))
-    assert last_turn(edited) == Replay("Ann", tuple("ACST"), SIX_DICE, points=6, doubled=True)
+    assert last_turn(edited) == Replay(ANN, "Ann", tuple("ACST"), SIX_DICE, points=6, doubled=True)
 
 
 def finished_search(replay):
@@ -62,11 +62,11 @@ def finished_search(replay):
 
 @pytest.mark.parametrize(("rules", "total"), [(SIX_DICE, 8 - 3), (replace(VINTAGE, penalty=False), 16)])
 def test_the_search_is_started_without_waiting_and_announces_its_end(rules, total):
-    found = finished_search(Replay("Ann", ("I", "Qu", "Z"), rules, 0, False)).found
+    found = finished_search(Replay(ANN, "Ann", ("I", "Qu", "Z"), rules, 0, False)).found
     assert (found.grid.faces, found.score.total) == (("Qu", "I", "Z"), total)
 
 
 def test_a_search_that_cannot_run_still_ends(monkeypatch, tmp_path, caplog):
     monkeypatch.setattr(sys, "executable", str(tmp_path / "no-python"))
-    assert finished_search(Replay("Ann", tuple("CAT"), MODERN, 0, False)) == Search(finished=True, found=None)
+    assert finished_search(Replay(ANN, "Ann", tuple("CAT"), MODERN, 0, False)) == Search(finished=True, found=None)
     assert "no-python" in caplog.text

@@ -79,7 +79,7 @@ def test_new_rules_and_categories_leave_old_turns_alone():
     game = play(spelling(category=" pets "), layout("CAT"), SpellerRulesChosen(ANN, replace(MODERN, penalty=False)))
     game = play(game, CategoryChosen("space"), layout("CAT"), TurnCorrected(ANN, 1, layout("COMET")))
     assert [(turn.points, turn.category) for turn in game.seats[0].turns] == [(15 - 17, "pets"), (3, "space")]
-    assert last_move(game) == "Ann: round 1 changed to -2 points"
+    assert last_move(game) == "Ann: round 1 changed to \N{MINUS SIGN}2 points"
 
 
 @pytest.mark.parametrize(

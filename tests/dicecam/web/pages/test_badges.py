@@ -2,7 +2,8 @@ from dicecam.core.badges import COLOURS, COUNT, Badge, hand_out
 from dicecam.night.badges import badge_of
 from dicecam.services.access import Role
 from dicecam.web.scoreboard.drawing import draw
-from tests.dicecam.web.visiting import start_bowling
+from tests.dicecam.playing import play_stored
+from tests.dicecam.web.visiting import start_bowling, start_spelling
 
 
 def test_no_two_players_share_one_whatever_they_chose():
@@ -27,5 +28,14 @@ def test_a_choice_swaps_two_badges_on_every_screen(visit, services, store):
     assert (badge_of(store, ann), badge_of(store, bob)) == (fish, heart)
     assert f'{fish.picture}" alt=""><bdi class="name">Ann<' in draw(services, None).page
     page = visit(Role.GUEST)
-    assert f'class="name player-{ann}">Ann<' in page.html
+    assert f'class="name player-{ann}"><bdi>Ann<' in page.html
     assert any(f'.player-{ann}{{--badge:url("{fish.picture}")' in html.proto.body for html in page.app.get("html"))
+
+
+def test_the_wall_of_records_and_the_scoreboards_cards_have_them(visit, services, store):
+    ann = play_stored(store, start_spelling(store, "Ann", rounds=1), 30).seats[0].player
+    assert f'player-{ann}"><bdi>Ann<' in visit(Role.GUEST, "history", view="Records").html
+    play_stored(store, start_bowling(store, "Ann", "Bob"), 7)
+    odds = draw(services, None).page.partition("Live odds")[2]
+    assert f'player-{ann}"><bdi>Ann<' in odds
+    assert f'.player-{ann}{{--badge:url("{badge_of(store, ann).picture}")' in odds

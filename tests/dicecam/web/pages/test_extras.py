@@ -102,7 +102,7 @@ def test_the_history_page_judges_each_set(store, visit):
 def test_the_players_share_of_the_best_found(points, said):
     rules, grid = replace(MODERN, dice=5), parse_grid("COMET")
     search = Search(True, BestPlay(grid, score_layout(grid, rules, {"COMET"})))
-    html = best_play_card.card_for(Replay("<Ann>", grid.faces, rules, points, False), search)
+    html = best_play_card.card_for(Replay(1, "<Ann>", grid.faces, rules, points, False), search)
     assert said in words(html)
     assert "Best found with &lt;Ann&gt;" in words(html)
 

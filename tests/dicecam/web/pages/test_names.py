@@ -1,5 +1,6 @@
 """A name written right to left must not turn the words and numbers around it, in any page or picture."""
 
+import json
 import re
 from base64 import b64decode
 from html import unescape
@@ -16,6 +17,7 @@ from dicecam.night.pad_picture import pad_svg
 from dicecam.night.recap import recap
 from dicecam.night.recap_picture import recap_svg
 from dicecam.web.entry_dialog import OPEN
+from dicecam.web.scoreboard.drawing import draw
 from tests.dicecam.playing import layout, play_stored
 from tests.dicecam.web.visiting import start_bowling, start_spelling
 
@@ -26,6 +28,8 @@ FENCED = f"\N{FIRST STRONG ISOLATE}{NAME}\N{POP DIRECTIONAL ISOLATE}"
 def unfenced(html):
     """The lines in which the name stands bare beside other text. Attributes are spoken, not drawn."""
     html += "".join(b64decode(svg).decode() for svg in re.findall(r"svg\+xml;base64,([^\"]+)", html))
+    # A sentence in a <bdi> takes the direction of the name that it begins with, fenced or not.
+    html = re.sub(f"<bdi[^>]*>({FENCED}[^<]+)</bdi>", lambda found: found[1].replace(FENCED, NAME), html)
     html = re.sub(r"<bdi[^>]*>[^<]*</bdi>|</?(b|i|span)\b[^>]*>", "", html)
     lines = (unescape(line).strip() for line in re.split(r"<[^>]*>", html))
     return [line for line in lines if NAME in line.replace(FENCED, "") and line != NAME]
@@ -49,6 +53,7 @@ def games(store):
 
 def test_the_check_sees_a_bare_name():
     assert unfenced(f"<p>{NAME}: <b>8</b> down</p><p>{FENCED}: 8</p><td>{NAME}</td>") == [f"{NAME}: 8 down"]
+    assert unfenced(f"<p><bdi>{FENCED}: 8</bdi></p><p><bdi>{NAME}</bdi>: 9</p>") == [f"{NAME}: 8"]
 
 
 def test_the_pages(visit, games):
@@ -61,8 +66,17 @@ def test_the_pages(visit, games):
     assert [line for html in shown for line in unfenced(html)] == []
 
 
+def test_the_scoreboard(services, store, games):
+    struck = play_stored(store, start_bowling(store, NAME), 10)
+    drawn = [draw(services, game.id) for game in (*games, struck)]
+    moments = [moment["html"] for moment in json.loads(drawn[-1].update)["news"]["moments"]]
+    shown = [*(drawing.page for drawing in drawn), *moments]
+    assert moments and all(NAME in html for html in shown)
+    assert [line for html in shown for line in unfenced(html)] == []
+
+
 def test_the_pictures_and_the_printed_page(store, games):
-    drawn = [draw(game) for game in games for draw in (pad_page, pad_svg)]
+    drawn = [of(game) for game in games for of in (pad_page, pad_svg)]
     drawn.append(recap_svg(recap(tonight(store), store.games.history())))
     assert all(NAME in picture for picture in drawn)
     assert [line for picture in drawn for line in unfenced(picture)] == []
