@@ -317,6 +317,23 @@ def test_someone_moving_behind_the_table_holds_up_no_roll():
         assert table.rolls(film.pick_up(film.pieces), film.wait(0.5), film.throw(rack(pins)), rest=3) == [rack(pins)]
 
 
+def test_dice_in_doubt_are_kept_when_something_stirs_elsewhere():
+    table = Table()
+    film, before = table.film, table.reads
+    table.misread = lambda reading: replace(reading, dice=tuple(map(unsure_blank, reading.dice)))
+
+    def until_read():
+        yield from film.throw(rack(0, 3))
+        while table.reads == before:
+            yield from film.wait(0.1)
+        for pixels in film.wait(0.1):
+            pixels[6:20, 6:20] = 255
+            yield pixels
+
+    table.play(until_read(), rest=0)
+    assert [len(rest.dice) for rest in table.rests] == [3]
+
+
 def test_dice_that_land_while_the_focus_hunts_are_read_once_it_is_back(table):
     film, seen = table.film, []
     table.play(film.pick_up(film.pieces))

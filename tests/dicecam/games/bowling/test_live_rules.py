@@ -341,6 +341,27 @@ def test_an_eleventh_doubtful_blank_beside_a_die_is_its_shadow(lane):
     assert lane.is_sure_of([8], [])
 
 
+def test_the_side_of_a_die_that_passes_for_an_eleventh_is_no_question(lane):
+    def with_side(reading):
+        side = (replace(die, face="blank", y=die.y + DIE / 2).weighed(0.85) for die in reading.dice[:1])
+        return replace(reading, dice=(*reading.dice, *side))
+
+    lane.misread = with_side
+    lane.roll(rack(2))
+    assert lane.is_sure_of([8], [])
+
+
+@pytest.mark.parametrize("eleventh", [False, True], ids=["one of the ten", "an eleventh"])
+def test_a_pin_left_lying_is_a_question_only_if_it_is_one_of_the_ten(lane, eleventh):
+    film = lane.film
+    lane.roll(rack(2))
+    pin, other = film.showing("pin")
+    lane.play(film.pick_up([other] if eleventh else [other, film.showing("blank")[0]]))
+    lane.play(film.throw(rack(0, 2)))
+    assert pin in film.pieces
+    assert lane.is_sure_of([8, 2], []) if eleventh else "still on the table" in lane.asking.text
+
+
 @pytest.mark.parametrize("fault", FAULTS)
 def test_a_webcams_fault_loses_no_roll_and_invents_none(store, fault):
     lane = Lane(store, opening=0)
