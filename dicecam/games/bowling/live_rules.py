@@ -203,7 +203,8 @@ def _drained(game: BowlingGame, state: BowlingLive) -> tuple[BowlingLive, Entry 
         if rolled and state.passed_over and _would_follow(game, state.passed_over, thrown):
             reason = "These look like the next roll. Were the dice before them a roll?"
             return replace(state, passed_over=None).queued(state.passed_over, reason, first=True, again=True), None
-        if rolled and standing < PINS - 1 <= thrown and thrown > standing + 1:
+        # One die too many was knocked. Nearer to ten, the others were more likely missed.
+        if rolled and min(thrown, PINS) > max(standing + 1, (standing + PINS) / 2):
             reason = f"All the dice were rolled, but the second roll of {count_of_dice(standing)} was not seen."
             return state.queued(None, reason, first=True), None
         in_number = len(change.new) == standing

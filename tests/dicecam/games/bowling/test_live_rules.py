@@ -222,6 +222,17 @@ def test_a_second_roll_that_was_never_seen_is_asked_for_before_the_next_rack(lan
     assert lane.is_sure_of([8, 2], [9])
 
 
+def test_an_unseen_second_roll_is_asked_for_though_dice_of_the_next_rack_are_missed_too(lane):
+    lane.roll(rack(2))
+    lane.misread = lambda reading: replace(reading, dice=reading.dice[:7])
+    lane.roll(rack(1))
+    assert "second roll" in lane.asking.text
+    lane.answer(2)
+    assert "Found 7 of the 10" in lane.asking.text
+    lane.answer(9)
+    assert lane.is_sure_of([8, 2], [9])
+
+
 def test_an_undone_roll_stays_undone_until_it_is_rolled_again(lane):
     lane.roll(rack(3))
     lane.by_hand(Undone())
