@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import io
 import warnings
+from contextlib import closing
 from dataclasses import dataclass, field, replace
 from math import ceil, sqrt
 from pathlib import Path
@@ -70,7 +71,7 @@ class Photo:
         """Left, top, right and bottom of `pixels`, decoded again: at full size, unless that is over PART_PIXELS."""
         left, top, right, bottom = (edge * self.scale for edge in box)
         factor = ceil(sqrt((right - left) * (bottom - top) / PART_PIXELS))
-        with _open(self.file) as image:
+        with closing(_open(self.file)) as image:  # Frees the whole picture's pixels, which `with` alone does not.
             full_width, turn = image.width, _upright_turn(image)
             image.draft(None, (image.width // factor, image.height // factor))
             drafted = full_width / image.width
