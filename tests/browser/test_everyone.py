@@ -36,6 +36,8 @@ def faults():
     def of(page):
         if page.locator(".stApp").count():
             settle(page)
+            # A kind of widget that is new to the page is fetched after the run has ended.
+            expect(page.get_by_test_id("stSkeleton")).to_have_count(0)
         if not page.evaluate("'axe' in window"):
             page.add_script_tag(path=AXE)
         return page.evaluate(SERIOUS) + page.locator(TARGETS).evaluate_all(TOO_SMALL)
