@@ -1,5 +1,7 @@
 """Every page with axe-core, at a finger's size, and by keyboard alone."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -143,14 +145,13 @@ def test_a_die_is_added_and_a_play_area_drawn_by_keyboard_alone(server, open_pag
         start_spelling(store)
     host = open_page(server.host_url, script=FAULTY_CAMERA % "null")
     upload(host, ROOT / "sample_images" / "letters" / "crossword-01.jpg")
-    dice = host.get_by_role("button", name="Die: ")
-    expect(dice.first).to_be_visible()
-    found = dice.count()
+    dice = host.get_by_role("button", name=re.compile("^Die: "))
+    expect(dice).to_have_count(22)
     tab_to(host, button(host, "Add a die", exact=False))
     for key in (*["ArrowLeft"] * 60, "Enter"):
         host.keyboard.press(key)
     reach(host, button(host, "Z"))
-    expect(dice).to_have_count(found + 1)
+    expect(dice).to_have_count(23)
     expect(button(host, "Die: Z")).to_have_attribute("cx", "0")
 
     reach(host, button(host, "Discard the photo"))
