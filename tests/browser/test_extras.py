@@ -40,9 +40,11 @@ def test_a_night_with_the_extras_on_the_tv_and_a_phone(server, open_page):
     expect(tv.locator(".so-far")).to_contain_text("Best word: COMET for 15")
     phone.get_by_text("The night's recap").click()
     expect(phone.locator(".recap a[download]")).to_be_visible()
+    phone.wait_for_function("[...document.querySelectorAll('details')].every((fold) => !fold.getAnimations().length)")
     with phone.expect_download() as saved:
         phone.get_by_text("Save the picture").click()
     assert saved.value.suggested_filename.endswith(".png")
     with Image.open(saved.value.path()) as picture:
         assert (picture.format, picture.width) == ("PNG", 900)
         assert len(picture.getcolors(1 << 24)) > 100
+        expect(phone.locator(".recap img")).to_have_css("aspect-ratio", f"900 / {picture.height}")

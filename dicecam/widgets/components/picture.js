@@ -4,8 +4,10 @@ export default function ({ parentElement, data }) {
   if (picture.drawn === data.svg) return;
   picture.drawn = data.svg;
 
-  const lines = new DOMParser().parseFromString(data.svg, "image/svg+xml").querySelectorAll("text");
-  picture.alt = [...lines].map((line) => line.textContent).join(" ");
+  const svg = new DOMParser().parseFromString(data.svg, "image/svg+xml").documentElement;
+  picture.alt = [...svg.querySelectorAll("text")].map((line) => line.textContent).join(" ");
+  // Its room is kept from the start, or the buttons would jump from under a finger.
+  picture.style.aspectRatio = `${svg.getAttribute("width")} / ${svg.getAttribute("height")}`;
 
   const drawing = new Image();
   drawing.onload = () => {
