@@ -14,6 +14,7 @@ from dicecam.night.nights import tonight
 from dicecam.services.access import Role
 from dicecam.store.clock import BREAK_SECONDS
 from dicecam.store.errors import NotFound
+from dicecam.web import navigation
 from dicecam.widgets import session
 
 MOST_OFFERED = 6
@@ -33,7 +34,7 @@ def game() -> Game | None:
     if chosen is None:
         return None
     if session.may(Role.SCORER):  # a scorer's buttons must never slide over to another table's game
-        _pin(chosen.id)
+        navigation.pin_game(chosen.id)
     others = [summary for summary in in_play if summary.id != chosen.id and not summary.is_sample][:MOST_OFFERED]
     with st.container(horizontal=True, vertical_alignment="center", key="other-games" if others else "unseen-games"):
         for summary in others:
@@ -41,7 +42,7 @@ def game() -> Game | None:
             st.button(
                 label,
                 key=f"open-{summary.id}",
-                on_click=_pin,
+                on_click=navigation.pin_game,
                 args=(summary.id,),
                 type="tertiary",
                 icon=":material/swap_horiz:",
@@ -65,9 +66,3 @@ def _latest(in_play: Sequence[Summary], running: Sequence[Summary]) -> Game | No
     """Tonight's running games come first, then tonight's result, and only then a game left unfinished earlier."""
     played = in_play or sorted(tonight(session.store()), key=lambda summary: -summary.played_at)
     return next((session.store().games.get(summary.id) for summary in (*played, *running)), None)
-
-
-def _pin(game_id: int) -> None:
-    st.session_state["game"] = game_id
-    if asked_for() != game_id:
-        st.query_params["game"] = str(game_id)

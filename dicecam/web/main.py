@@ -37,17 +37,25 @@ def main() -> None:
     session.show_messages()
 
 
-@st.fragment
+@st.fragment(key="pulse-fragment")
 def _keep_up(shown: str, page: str) -> None:
     """In a fragment, because a fragment's rerun waits its turn: news never cuts short a run that is making a move."""
-    if services.current().changes.mark() != shown:
-        st.rerun()
     # `at` makes the data new, so that the page hears of every run.
     data = {"mark": shown, "page": page, "at": time.monotonic()}
     # An event for each page: Streamlit drops an event's value if it comes from a page that has been left.
     names = (other.name for other in navigation.PAGES)
-    asked: dict[str, Any] = {f"on_{name}_change": partial(navigation.stay, name) for name in names}
-    component("pulse")(key="pulse", data=data, **asked)
+    asked: dict[str, Any] = {f"on_{name}_change": partial(_refresh, name) for name in names}
+    component("pulse")(key="pulse", data=data, on_taps_change=_keep_taps, **asked)
+
+
+def _keep_taps() -> None:
+    """The browser may send a tap in one message with the refresh. Only a rerun by key hands it on to the next run."""
+    st.rerun("pulse-fragment")
+
+
+def _refresh(asked_from: str) -> None:
+    navigation.stay(asked_from)
+    st.rerun()
 
 
 def apologise(_error: Exception) -> bool:

@@ -65,13 +65,27 @@ def open_game(game_id: int) -> None:
     switch_to("play", game=str(game_id))
 
 
+def pin_game(game_id: int) -> None:
+    """Keep this browser on that game, also through a reload."""
+    st.session_state["game"] = game_id
+    st.session_state["place"][1]["game"] = str(game_id)
+    _address_game(str(game_id))
+
+
+def _address_game(number: str) -> None:
+    if st.query_params.get("game") != number:
+        st.query_params["game"] = number
+
+
 def switch_to(name: str, **query: str) -> None:
     st.session_state["place"] = name, query
     st.switch_page(file_of(name), query_params=query)
 
 
 def stay(asked_from: str) -> None:
-    """For a rerun that nobody tapped for: a slow browser asks from the page just left, and would be led back to it."""
+    """For a rerun that nobody tapped for: a slow browser asks from the page or game just left, and would go back."""
     name, query = st.session_state["place"]
     if asked_from != name:
         switch_to(name, **query)
+    elif "game" in query:
+        _address_game(query["game"])

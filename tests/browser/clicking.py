@@ -1,6 +1,16 @@
 """What a player does on the pages."""
 
+from base64 import b64encode
+
 from playwright.sync_api import expect
+
+HAND_OVER = """([how, photo]) => {
+  const data = new DataTransfer();
+  data.items.add(new File([Uint8Array.from(atob(photo), (letter) => letter.charCodeAt(0))], "roll.jpg"));
+  const event = how === "drop" ? new DragEvent(how, { dataTransfer: data, bubbles: true })
+    : new ClipboardEvent(how, { clipboardData: data, bubbles: true });
+  document.querySelector(".pad").dispatchEvent(event);
+}"""
 
 
 def button(page, name, exact=True):
@@ -31,6 +41,12 @@ def name_players(page, *names):
 
 def upload(page, *files):
     page.locator("#photo-files, [data-testid=stFileUploaderDropzoneInput]").set_input_files(files)
+
+
+def hand_over(page, how, photo):
+    """`how` is "drop" or "paste"."""
+    page.wait_for_selector("#photo-files", state="attached")
+    page.evaluate(HAND_OVER, [how, b64encode(photo.read_bytes()).decode()])
 
 
 def move(page, control):

@@ -1,23 +1,14 @@
 """From uploaded photos to the pad, through the real reader."""
 
-from base64 import b64encode
-
 from playwright.sync_api import expect
 
 from dicecam.games.spelling.events import Spilled
-from tests.browser.clicking import button, choose, move, name_players, prompt, settle, upload
+from tests.browser.clicking import button, choose, hand_over, move, name_players, prompt, settle, upload
 from tests.dicecam.playing import play_stored
 from tests.dicecam.web.visiting import start_bowling, start_spelling
 from tests.serving import PHONE, ROOT
 
 SAMPLES = ROOT / "sample_images"
-HAND_OVER = """([how, photo]) => {
-  const data = new DataTransfer();
-  data.items.add(new File([Uint8Array.from(atob(photo), (letter) => letter.charCodeAt(0))], "roll.jpg"));
-  const event = how === "drop" ? new DragEvent(how, { dataTransfer: data, bubbles: true })
-    : new ClipboardEvent(how, { clipboardData: data, bubbles: true });
-  document.querySelector(".pad").dispatchEvent(event);
-}"""
 
 
 def test_the_rulebooks_game_as_sixteen_photos(host):
@@ -98,12 +89,12 @@ def test_photos_are_dropped_and_pasted(server, open_page):
         start_bowling(store)
     host = open_page(server.host_url)
     expect(button(host, "Choose photos")).to_be_visible()
-    host.evaluate(HAND_OVER, ["drop", b64encode((SAMPLES / "bowling" / "roll-01.jpg").read_bytes()).decode()])
+    hand_over(host, "drop", SAMPLES / "bowling" / "roll-01.jpg")
     expect(prompt(host)).to_contain_text("roll 2 dice")
     choose(host, "By hand")
     expect(button(host, "Spare")).to_be_visible()
     settle(host)
-    host.evaluate(HAND_OVER, ["paste", b64encode((SAMPLES / "bowling" / "roll-02.jpg").read_bytes()).decode()])
+    hand_over(host, "paste", SAMPLES / "bowling" / "roll-02.jpg")
     expect(button(host, "Undo Ann: spare", exact=False)).to_be_visible()
 
 

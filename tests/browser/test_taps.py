@@ -3,10 +3,10 @@
 from playwright.sync_api import expect
 from streamlit.proto.BackMsg_pb2 import BackMsg
 
-from tests.browser.clicking import button, choose, name_players, prompt, settle
-from tests.dicecam.playing import play_stored
+from tests.browser.clicking import button, choose, hand_over, name_players, prompt, settle
+from tests.dicecam.playing import RULEBOOK, play_stored
 from tests.dicecam.web.visiting import start_bowling
-from tests.serving import wait_for
+from tests.serving import ROOT, wait_for
 
 # The tap's time is given, so that no test depends on how quick the machine is.
 TAP = """(button, at) => {
@@ -14,6 +14,7 @@ TAP = """(button, at) => {
   const event = new MouseEvent("click", { bubbles: true, detail: 1, clientX: x + 5, clientY: y + 5 });
   button.dispatchEvent(Object.defineProperty(event, "timeStamp", { value: at }));
 }"""
+PULSE = "import('/assets/page/pulse.js').then(({ pulse }) => pulse)"
 
 
 def rolls(store, game):
@@ -55,7 +56,7 @@ class SlowBrowser:
     """While `busy`, it takes in nothing that Streamlit sends."""
 
     def __init__(self, page):
-        self.busy, self.held, self.asked = False, [], 0
+        self.page, self.busy, self.held, self.asked = page, False, [], 0
         page.route_web_socket("**/_stcore/stream", self.connect)
 
     def connect(self, socket):
@@ -66,6 +67,15 @@ class SlowBrowser:
     def ask(self, message):
         self.asked += self.busy and bool(BackMsg.FromString(message).rerun_script.fragment_id)
         self.server.send(message)
+
+    def wait_to_hold(self, text):
+        wait_for(lambda: self.page.evaluate("true") and any(text in message for message in self.held))
+
+    def refresh(self):
+        asked = self.asked
+        wait_for(lambda: self.page.evaluate(f"{PULSE}.then((pulse) => Boolean(pulse.rerun))"))
+        self.page.evaluate(f"{PULSE}.then((pulse) => pulse.rerun())")
+        wait_for(lambda: self.page.evaluate("true") and self.asked > asked)
 
     def catch_up(self):
         while self.held:
@@ -84,14 +94,62 @@ def test_a_game_starts_in_a_slow_browser(server, open_page):
     slow.busy = True
     button(host, "Start the game", exact=False).click()
     # The news of the new game comes by another socket, and tempts the page that is being left to ask for a rerun.
-    wait_for(lambda: host.evaluate("true") and any(b"roll 10 dice" in message for message in slow.held))
-    host.evaluate("import('/assets/page/pulse.js').then(({ pulse }) => pulse.rerun())")
-    wait_for(lambda: host.evaluate("true") and slow.asked)
+    slow.wait_to_hold(b"roll 10 dice")
+    slow.refresh()
     slow.catch_up()
     expect(prompt(host)).to_contain_text("Ann: roll 10 dice")
     choose(host, "By hand")
     expect(button(host, "Strike")).to_be_visible()
     expect(host).to_have_title("Play · dicecam")
+
+
+def test_a_tap_at_the_moment_of_a_refresh_counts(server, open_page):
+    with server.store() as store:
+        play_stored(store, start_bowling(store), *RULEBOOK)
+    host = open_page(server.host_url)
+    expect(button(host, "Rematch", exact=False)).to_be_visible()
+    wait_for(lambda: host.evaluate(f"{PULSE}.then((pulse) => Boolean(pulse.rerun))"))
+    settle(host)
+    button(host, "Rematch", exact=False).evaluate(f"async (button) => {{ (await {PULSE}).rerun(); button.click(); }}")
+    expect(prompt(host)).to_contain_text("Ann: roll 10 dice")
+
+
+def test_a_slow_browser_is_not_led_back_to_the_game_before(server, open_page):
+    with server.store() as store:
+        play_stored(store, start_bowling(store), *RULEBOOK)
+        host = open_page("about:blank")
+        slow = SlowBrowser(host)
+        host.goto(server.host_url)
+        expect(button(host, "Rematch", exact=False)).to_be_visible()
+        settle(host)
+        slow.busy = True
+        button(host, "Rematch", exact=False).click()
+        slow.wait_to_hold(b"roll 10 dice")
+        play_stored(store, store.games.get(store.games.running()[0].id), 7)
+    slow.refresh()
+    slow.catch_up()
+    expect(prompt(host)).to_contain_text("Ann: roll 3 dice")
+
+
+def test_a_photo_pasted_in_a_slow_browser_turns_the_page_to_photos(server, open_page):
+    with server.store() as store:
+        start_bowling(store)
+    host = open_page("about:blank")
+    slow = SlowBrowser(host)
+    host.goto(server.host_url)
+    choose(host, "By hand")
+    expect(button(host, "Strike")).to_be_visible()
+    settle(host)
+    slow.busy = True
+    hand_over(host, "paste", ROOT / "sample_images" / "bowling" / "roll-01.jpg")
+    slow.wait_to_hold(b"photo-news")
+    with server.store() as store:
+        wait_for(lambda: rolls(store, store.games.running()[0]) == [(8,)])
+        play_stored(store, store.games.get(store.games.running()[0].id), 2)
+    slow.refresh()
+    slow.catch_up()
+    expect(prompt(host)).to_contain_text("Frame 2")
+    expect(button(host, "Choose photos")).to_be_visible()
 
 
 def test_a_name_typed_without_enter_plays(server, open_page):

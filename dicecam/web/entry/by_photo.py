@@ -49,14 +49,10 @@ def sender(game: Game, *, shown: bool) -> None:
         "about": {"game": game.id, "restores": game.restores, "version": game.version},
         "mostBytes": MAX_BYTES,
         "shown": shown,
+        "way": WAY,
     }
     with st.container(key="photo-sender" if shown else "quiet-photo-sender"):
-        component("capture")(key="capture", data=data, on_sent_change=_show_photos)
-
-
-def _show_photos() -> None:
-    if st.session_state["capture"].sent:
-        st.session_state["way"] = WAY
+        component("capture")(key="capture", data=data)
 
 
 def _last_entry(game: Game, queue: PhotoQueue) -> None:

@@ -1,15 +1,17 @@
 // The buttons for photos. What they start outlives them: see static/page/photos.js.
 
 const { photos } = await import(`${location.origin}/assets/page/photos.js`);
+const { chooseWay } = await import(`${location.origin}/assets/page/streamlit.js`);
 
-export default function ({ data, parentElement, setTriggerValue }) {
+export default function ({ data, parentElement }) {
   const part = (selector) => parentElement.querySelector(selector);
   part(".sources").hidden = !data.shown;
   part(".camera").onclick = () => photos.camera.click();
   part(".files button").onclick = () => photos.files.click();
   return photos.attach({
     ...data,
-    onSent: () => data.shown || setTriggerValue("sent", Date.now()),
+    // Chosen here, since a slow browser's next message would undo a choice that the server made.
+    onSent: () => data.shown || chooseWay(data.way),
     show(status, problem) {
       part("[role=status]").textContent = status;
       part("[role=alert]").textContent = problem;

@@ -2,5 +2,8 @@
 const { pulse } = await import(`${location.origin}/assets/page/pulse.js`);
 
 export default function ({ data, setTriggerValue }) {
-  pulse.ran(data, () => setTriggerValue(data.page, true));
+  pulse.ran(data, () => {
+    setTriggerValue("taps", true);
+    setTriggerValue(data.page, true);
+  });
 }

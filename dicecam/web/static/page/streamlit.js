@@ -19,6 +19,12 @@ export function moveButton(name) {
   return same ?? document.querySelector(`.st-key-controls ${MOVE} button`);
 }
 
+// Taps that way of scoring, unless it is the one chosen.
+export function chooseWay(label) {
+  const others = [...document.querySelectorAll('.st-key-way [role="radio"][aria-checked="false"]')];
+  others.find((way) => way.textContent.trim() === label)?.click();
+}
+
 // The open list's option for exactly what was typed, be it an old one or the offer to add it.
 export function optionFor(text) {
   const wanted = [text, `Add: ${text}`].map((label) => label.toLowerCase());
