@@ -103,6 +103,21 @@ def test_a_game_starts_in_a_slow_browser(server, open_page):
     expect(host).to_have_title("Play · dicecam")
 
 
+def test_a_game_starts_on_a_processor_slowed_four_times(server, open_page):
+    host = open_page("about:blank")
+    host.context.new_cdp_session(host).send("Emulation.setCPUThrottlingRate", {"rate": 4})
+    host.goto(server.host_url)
+    host.get_by_role("link", name="New game").click()
+    expect(host).to_have_title("New game · dicecam")
+    settle(host)
+    name_players(host, "Ann")
+    button(host, "Start the game", exact=False).click()
+    expect(prompt(host)).to_contain_text("Ann: roll 10 dice")
+    choose(host, "By hand")
+    button(host, "Strike").click()
+    expect(prompt(host)).to_contain_text("Frame 2")
+
+
 def test_a_tap_at_the_moment_of_a_refresh_counts(server, open_page):
     with server.store() as store:
         play_stored(store, start_bowling(store), *RULEBOOK)
