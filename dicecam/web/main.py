@@ -15,6 +15,7 @@ from dicecam.web import badges, navigation, sign_in
 from dicecam.web.assets import STATIC
 from dicecam.widgets import session
 from dicecam.widgets.components import component
+from dicecam.widgets.internals import events_received
 
 
 def main() -> None:
@@ -50,7 +51,9 @@ def _keep_up(shown: str, page: str) -> None:
 
 def _keep_taps() -> None:
     """The browser may send a tap in one message with the refresh. Only a rerun by key hands it on to the next run."""
-    st.rerun("pulse-fragment")
+    # Not always: such a rerun also sends the widgets their old values, which would undo a choice made meanwhile.
+    if events_received() > 1:
+        st.rerun("pulse-fragment")
 
 
 def _refresh(asked_from: str) -> None:

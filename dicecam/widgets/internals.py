@@ -14,10 +14,17 @@ from streamlit.runtime.memory_uploaded_file_manager import MemoryUploadedFileMan
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 from streamlit.runtime.uploaded_file_manager import UploadedFile
 
-__all__ = ["INDEX_PAGE", "UPLOAD_ROUTE", "ComponentRenderer", "StreamlitPage", "take_upload"]
+__all__ = ["INDEX_PAGE", "UPLOAD_ROUTE", "ComponentRenderer", "StreamlitPage", "events_received", "take_upload"]
 
 INDEX_PAGE = Path(streamlit.__file__).with_name("static") / "index.html"
 UPLOAD_ROUTE = "/_stcore/upload_file"
+
+
+def events_received() -> int:
+    """In a callback: how many buttons and components have an event in the browser's message."""
+    context = get_script_run_ctx()
+    states = context.session_state.get_widget_states() if context else []
+    return sum(state.HasField("trigger_value") or state.HasField("json_trigger_value") for state in states)
 
 
 def take_upload(file: object) -> bytes | None:

@@ -77,6 +77,10 @@ class SlowBrowser:
         self.page.evaluate(f"{PULSE}.then((pulse) => pulse.rerun())")
         wait_for(lambda: self.page.evaluate("true") and self.asked > asked)
 
+    def take_in_up_to(self, text):
+        while any(text in message for message in self.held):
+            self.socket.send(self.held.pop(0))
+
     def catch_up(self):
         while self.held:
             self.socket.send(self.held.pop(0))
@@ -165,6 +169,48 @@ def test_a_photo_pasted_in_a_slow_browser_turns_the_page_to_photos(server, open_
     slow.catch_up()
     expect(prompt(host)).to_contain_text("Frame 2")
     expect(button(host, "Choose photos")).to_be_visible()
+
+
+def test_a_refresh_on_its_way_does_not_undo_a_choice(server, open_page):
+    with server.store() as store:
+        game = start_bowling(store)
+        host = open_page("about:blank")
+        slow = SlowBrowser(host)
+        host.goto(server.host_url)
+        choose(host, "By hand")
+        expect(button(host, "Strike")).to_be_visible()
+        settle(host)
+        slow.busy = True
+        game = play_stored(store, game, 8)
+        slow.refresh()
+        slow.wait_to_hold(b"roll 2 dice")
+        choose(host, "Photo")
+        slow.catch_up()
+        expect(prompt(host)).to_contain_text("roll 2 dice")
+        play_stored(store, game, 2)
+    expect(prompt(host)).to_contain_text("Frame 2")
+    expect(button(host, "Choose photos")).to_be_visible()
+    expect(host.get_by_role("radio", name="Photo", exact=True)).to_be_checked()
+
+
+def test_a_key_typed_at_the_sight_of_the_prompt_counts(server, open_page):
+    with server.store() as store:
+        game = start_bowling(store)
+        host = open_page("about:blank")
+        slow = SlowBrowser(host)
+        host.goto(server.host_url)
+        choose(host, "By hand")
+        expect(button(host, "7")).to_be_visible()
+        settle(host)
+        slow.busy = True
+        button(host, "7").click()
+        slow.wait_to_hold(b"roll 3 dice")
+        slow.take_in_up_to(b"roll 3 dice")
+        expect(prompt(host)).to_contain_text("roll 3 dice")
+        host.keyboard.type("2")
+        slow.catch_up()
+        expect(prompt(host)).to_contain_text("Frame 2")
+        assert rolls(store, game) == [(7, 2)]
 
 
 def test_a_name_typed_without_enter_plays(server, open_page):

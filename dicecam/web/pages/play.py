@@ -78,8 +78,10 @@ def score_pad(game: Game) -> None:
 
 
 def as_scorer(game: Game) -> None:
+    # Before the prompt, so that a key typed at the sight of it is never taken for one of the move before.
     with st.container(key="unseen-keys"):
         by_hand.keyboard(game)
+    top(game)
     controls, scores = st.columns([5, 8], gap="medium")
     with controls:
         turn(game)
@@ -95,10 +97,10 @@ def as_scorer(game: Game) -> None:
 
 if (shown := choosing.game()) is not None:
     entry_dialog.listen(shown)
-    top(shown)
     if session.may(Role.SCORER):
         as_scorer(shown)
     else:
+        top(shown)
         turn(shown)
         score_pad(shown)
     entry_dialog.show(shown)
