@@ -52,6 +52,10 @@ def test_by_hand_a_slow_double_tap_is_one_move_and_the_keyboard_scores(server, o
         assert rolls(store, game)[1] == (7, 3, 10, 4, 4)
 
 
+def wait_for_pulse(page):
+    wait_for(lambda: page.evaluate(f"{PULSE}.then((pulse) => Boolean(pulse.rerun))"))
+
+
 class SlowBrowser:
     """While `busy`, it takes in nothing that Streamlit sends."""
 
@@ -73,7 +77,7 @@ class SlowBrowser:
 
     def refresh(self):
         asked = self.asked
-        wait_for(lambda: self.page.evaluate(f"{PULSE}.then((pulse) => Boolean(pulse.rerun))"))
+        wait_for_pulse(self.page)
         self.page.evaluate(f"{PULSE}.then((pulse) => pulse.rerun())")
         wait_for(lambda: self.page.evaluate("true") and self.asked > asked)
 
@@ -87,14 +91,29 @@ class SlowBrowser:
         self.busy = False
 
 
-def test_a_game_starts_in_a_slow_browser(server, open_page):
+def busy_by_hand(server, open_page):
     host = open_page("about:blank")
     slow = SlowBrowser(host)
+    host.goto(server.host_url)
+    choose(host, "By hand")
+    expect(button(host, "Strike")).to_be_visible()
+    settle(host)
+    slow.busy = True
+    return host, slow
+
+
+def set_up_a_game(server, host):
     host.goto(server.host_url)
     host.get_by_role("link", name="New game").click()
     expect(host).to_have_title("New game · dicecam")
     settle(host)
     name_players(host, "Ann")
+
+
+def test_a_game_starts_in_a_slow_browser(server, open_page):
+    host = open_page("about:blank")
+    slow = SlowBrowser(host)
+    set_up_a_game(server, host)
     slow.busy = True
     button(host, "Start the game", exact=False).click()
     # The news of the new game comes by another socket, and tempts the page that is being left to ask for a rerun.
@@ -110,11 +129,7 @@ def test_a_game_starts_in_a_slow_browser(server, open_page):
 def test_a_game_starts_on_a_processor_slowed_four_times(server, open_page):
     host = open_page("about:blank")
     host.context.new_cdp_session(host).send("Emulation.setCPUThrottlingRate", {"rate": 4})
-    host.goto(server.host_url)
-    host.get_by_role("link", name="New game").click()
-    expect(host).to_have_title("New game · dicecam")
-    settle(host)
-    name_players(host, "Ann")
+    set_up_a_game(server, host)
     button(host, "Start the game", exact=False).click()
     expect(prompt(host)).to_contain_text("Ann: roll 10 dice")
     choose(host, "By hand")
@@ -127,7 +142,7 @@ def test_a_tap_at_the_moment_of_a_refresh_counts(server, open_page):
         play_stored(store, start_bowling(store), *RULEBOOK)
     host = open_page(server.host_url)
     expect(button(host, "Rematch", exact=False)).to_be_visible()
-    wait_for(lambda: host.evaluate(f"{PULSE}.then((pulse) => Boolean(pulse.rerun))"))
+    wait_for_pulse(host)
     settle(host)
     button(host, "Rematch", exact=False).evaluate(f"async (button) => {{ (await {PULSE}).rerun(); button.click(); }}")
     expect(prompt(host)).to_contain_text("Ann: roll 10 dice")
@@ -152,19 +167,13 @@ def test_a_slow_browser_is_not_led_back_to_the_game_before(server, open_page):
 
 def test_a_photo_pasted_in_a_slow_browser_turns_the_page_to_photos(server, open_page):
     with server.store() as store:
-        start_bowling(store)
-    host = open_page("about:blank")
-    slow = SlowBrowser(host)
-    host.goto(server.host_url)
-    choose(host, "By hand")
-    expect(button(host, "Strike")).to_be_visible()
-    settle(host)
-    slow.busy = True
+        game = start_bowling(store)
+    host, slow = busy_by_hand(server, open_page)
     hand_over(host, "paste", ROOT / "sample_images" / "bowling" / "roll-01.jpg")
     slow.wait_to_hold(b"photo-news")
     with server.store() as store:
-        wait_for(lambda: rolls(store, store.games.running()[0]) == [(8,)])
-        play_stored(store, store.games.get(store.games.running()[0].id), 2)
+        wait_for(lambda: rolls(store, game) == [(8,)])
+        play_stored(store, store.games.get(game.id), 2)
     slow.refresh()
     slow.catch_up()
     expect(prompt(host)).to_contain_text("Frame 2")
@@ -174,13 +183,7 @@ def test_a_photo_pasted_in_a_slow_browser_turns_the_page_to_photos(server, open_
 def test_a_refresh_on_its_way_does_not_undo_a_choice(server, open_page):
     with server.store() as store:
         game = start_bowling(store)
-        host = open_page("about:blank")
-        slow = SlowBrowser(host)
-        host.goto(server.host_url)
-        choose(host, "By hand")
-        expect(button(host, "Strike")).to_be_visible()
-        settle(host)
-        slow.busy = True
+        host, slow = busy_by_hand(server, open_page)
         game = play_stored(store, game, 8)
         slow.refresh()
         slow.wait_to_hold(b"roll 2 dice")
@@ -196,13 +199,8 @@ def test_a_refresh_on_its_way_does_not_undo_a_choice(server, open_page):
 def test_a_key_typed_at_the_sight_of_the_prompt_counts(server, open_page):
     with server.store() as store:
         game = start_bowling(store)
-        host = open_page("about:blank")
-        slow = SlowBrowser(host)
-        host.goto(server.host_url)
-        choose(host, "By hand")
+        host, slow = busy_by_hand(server, open_page)
         expect(button(host, "7")).to_be_visible()
-        settle(host)
-        slow.busy = True
         button(host, "7").click()
         slow.wait_to_hold(b"roll 3 dice")
         slow.take_in_up_to(b"roll 3 dice")
