@@ -26,6 +26,7 @@ from pathlib import Path
 
 import psutil
 from playwright.async_api import Browser, async_playwright
+from streamlit.components.v2.bidi_component.main import _make_trigger_id
 from streamlit.proto.BackMsg_pb2 import BackMsg
 from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 from websockets.asyncio.client import connect
@@ -41,6 +42,8 @@ PLAYERS = ("Ann", "Bob", "Cy", "Dee", "Eve", "Finn", "Gus", "Hal")
 SECONDS_A_ROLL = 1.5
 IDLE_SECONDS = 5
 PATIENCE_SECONDS = 120
+REFRESH = json.dumps([{"event": "taps", "value": True}, {"event": "play", "value": True}])
+"""What widgets/components/pulse.js sends from the Play page."""
 
 WATCH_PROMPT = """() => {
   const report = () => sawPrompt(document.querySelector(".prompt")?.outerHTML ?? "");
@@ -107,6 +110,9 @@ async def watch_play_page(viewer: Viewer, port: int) -> None:
                     shown = element.html.body
                 elif element.bidi_component.component_name == "dicecam_pulse":
                     rerun.rerun_script.fragment_id = message.delta.fragment_id
+                    events = _make_trigger_id(element.bidi_component.id, "events")
+                    del rerun.rerun_script.widget_states.widgets[:]
+                    rerun.rerun_script.widget_states.widgets.add(id=events, json_trigger_value=REFRESH)
                 elif message.HasField("navigation"):
                     rerun.rerun_script.page_script_hash = message.navigation.page_script_hash
             viewer.saw(shown)
