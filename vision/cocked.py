@@ -8,7 +8,7 @@ from vision.plane import COCKED, Plane
 from vision.reading import Die, Reading
 
 FEWEST = 3
-"""It takes this many dice to tell which of them is the odd one."""
+"""It takes this many dice to tell what is usual: how they lean, how large they are, and where they land."""
 _ASKEW = 0.28
 """As COCKED, for a faint die, whose lean may be why it is faint."""
 

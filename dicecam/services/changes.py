@@ -7,6 +7,7 @@ import secrets
 import threading
 from collections.abc import AsyncIterator, Callable
 from contextlib import suppress
+from functools import partial
 
 from dicecam.store.errors import StoreError
 
@@ -23,6 +24,7 @@ class Changes:
         self._revision: int | None = None
         self._pushed = f"{self._start}.0"
         self._changed = asyncio.Event()
+        self._wake: Callable[[], object] = lambda: None
 
     def mark(self) -> str:
         """START.COUNT: the count rises with every change, and the start differs after a restart."""
@@ -37,18 +39,25 @@ class Changes:
             return f"{self._start}.{self._count}"
 
     def announce(self) -> None:
-        """Refresh every page although the store is unchanged. Any thread may call this."""
+        """Refresh every page at once, whether or not the store has changed. Any thread may call this."""
         with self._lock:
             self._count += 1
+        with suppress(RuntimeError):  # The server has stopped.
+            self._wake()
 
     async def watch(self) -> None:
         """Run for the life of the server."""
+        announced = asyncio.Event()
+        self._wake = partial(asyncio.get_running_loop().call_soon_threadsafe, announced.set)
         while True:
+            announced.clear()
             if (mark := await asyncio.to_thread(self.mark)) != self._pushed:
                 self._pushed = mark
                 changed, self._changed = self._changed, asyncio.Event()
                 changed.set()
-            await asyncio.sleep(LOOK_EVERY)
+            with suppress(TimeoutError):
+                async with asyncio.timeout(LOOK_EVERY):
+                    await announced.wait()
 
     async def marks(self, heartbeat: float | None = None) -> AsyncIterator[str]:
         """The present mark, and then each new one; or the same again after `heartbeat` seconds without."""

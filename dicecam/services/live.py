@@ -23,13 +23,13 @@ from dicecam.store import Store, StoreError
 from dicecam.store.errors import NotFound
 from dicecam.store.photos import MarkedPhoto
 from scoring.errors import ScoringError
+from vision.cocked import FEWEST
 from vision.last_minute import LastMinute
 from vision.overlay import draw
 from vision.reading import Pixels, Reading
 from vision.setup_check import Fault, check_setup
 from vision.tracker.frames import Area, Box, Frame
-from vision.tracker.play_area import FEWEST
-from vision.tracker.rests import Rest
+from vision.tracker.rests import REMEMBERED, Rest
 from vision.tracker.tracker import Activity, Tracker, cropping
 
 ReadFor: TypeAlias = Callable[[Game, Pixels, Box, float | None], Reading]
@@ -37,8 +37,6 @@ READ_SECONDS = 3.0
 """How long the status tells of an entry."""
 GAMES_WATCHED = 4
 """How many sessions are kept in memory. Another's questions and pause are in the store."""
-RETIRED_CAMERAS = 32
-"""How many cameras are remembered to have been taken over from."""
 _PAUSED = "Nothing is scored until someone resumes the camera."
 _STOPPED = "It keeps sending the same picture, so nothing is scored. Reload its page, or plug it in again."
 
@@ -93,7 +91,7 @@ class Display:
 
 
 class LiveSession:
-    """Safe to share between threads. `on_change` is called when the pages have something new to ask or offer."""
+    """Safe to share between threads. `on_change` is called when the pages have something new to show."""
 
     def __init__(self, store: Store, game: Game, read: ReadFor, on_change: Callable[[], None]) -> None:
         if game.type.live_rules is None:
@@ -109,7 +107,7 @@ class LiveSession:
         self._tracker_lock = threading.Lock()
         """Apart from the rules' lock, so that no page waits for a reading."""
         self._camera = Camera("")
-        self._retired: deque[str] = deque(maxlen=RETIRED_CAMERAS)
+        self._retired: deque[str] = deque(maxlen=REMEMBERED)
         self._tracker = self._new_tracker(Area())
         self._looked_away = False
         self._version_watched = game.version
@@ -169,9 +167,10 @@ class LiveSession:
             return display
 
     def _step(self, happened: Input) -> None:
+        entries = self._entries
         self._game, self._state = self.rules.play_out(self._game, self._state, happened, self._play)
         kept = Kept(self._state.worth_keeping(), self._paused)
-        if kept != self._shown:
+        if kept != self._shown or self._entries > entries:
             self._shown = kept
             self._on_change()
         if kept != self._saved:

@@ -5,6 +5,7 @@ minutes, and new networks need no new fit. Fit again after changing what the tra
 """
 
 import argparse
+import re
 from collections import defaultdict, deque
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
@@ -13,30 +14,33 @@ from typing import TypeAlias
 
 import msgspec
 import numpy as np
+from scipy.optimize import minimize
 
 from training.clips.film import Film, Piece, Shots
 from training.clips.games import BowlingMatch
 from training.clips.sets import Setting
 from training.clips.studio import Studio
 from training.clips.word_games import WordMatch
-from training.render.chance import Rng
+from training.render.chance import Array, Rng
 from vision.reading import Die, Pixels, Reading
 from vision.tracker import weights
 from vision.tracker.changes import Changes
 from vision.tracker.explain import arrivals, departures, die_cues, knock_cues, knockable, throw_cues
 from vision.tracker.frames import Box, Frame
-from vision.tracker.rests import Rest, apart
+from vision.tracker.rests import REMEMBERED, Rest, apart
 from vision.tracker.tracker import Tracker
 from vision.tracker.votes import SAME_PLACE
-from vision.tracker.watcher import HISTORY
-from vision.tracker.weights import Cues, Model, Weights, chance
+from vision.tracker.weights import Cues, Fitted, Model, Weights
 
 FIRST_SEED = 10_000
 """Far from the benchmark's seeds."""
 _HEIGHT, _FRAMES = 180, 350
 _SLIP = 0.02
 """How often the stand-in is unsure whether a die is one."""
-_SHRINK = 0.03
+_HIDDEN_UNITS: dict[Model, int] = {"tumbled": 8}
+"""Dice that land in a heap look much like a hand, cue by cue. It takes combinations to tell them apart."""
+_FOLDS = 3
+_SHRINK = 0.1
 """The pull of every weight towards 0. Real tables differ from rendered ones, so no cue should be trusted wholly."""
 
 
@@ -59,7 +63,7 @@ class Footage:
 def record(seed: int) -> Footage:
     film = Setting(seed, "letters" if seed % 7 == 0 else "bowling").film(_HEIGHT)
     footage, numbered, rng = Footage(), set(), np.random.default_rng(seed)
-    shown: deque[tuple[Pixels, list[tuple[Die, Piece, Piece]]]] = deque(maxlen=HISTORY)
+    shown: deque[tuple[Pixels, list[tuple[Die, Piece, Piece]]]] = deque(maxlen=REMEMBERED)
     """Each picture with its dice, their pieces, and those as they were then. A slow camera repeats a picture."""
 
     def frames() -> Iterator[Frame]:
@@ -70,7 +74,8 @@ def record(seed: int) -> Footage:
 
     def stand_in(pixels: Pixels, box: Box, die_size: float | None) -> Reading:
         left, top, right, bottom = box
-        dice = (die for picture, seen in shown if picture is pixels for die, *_ in seen)
+        # A picture that was never shown is the latest one, wiped.
+        dice = [die for die, *_ in next((seen for picture, seen in shown if picture is pixels), shown[-1][1])]
         inside = (die for die in dice if left <= die.x < right and top <= die.y < bottom)
         return Reading(film.props.kind, ()).of_finds(_slipped(die, rng) for die in inside)
 
@@ -106,12 +111,12 @@ def _slipped(die: Die, rng: Rng) -> Die:
     return die.weighed(rng.random(), askew=die.doubtful) if rng.random() < _SLIP else die
 
 
-def examples(footage: Footage) -> Iterator[tuple[Model, Case]]:
-    """For the models that build on "tumbled", with that as it is fitted now."""
+def examples(footage: Footage, tumbled: Fitted) -> Iterator[tuple[Model, Case]]:
+    """For the models that build on `tumbled`."""
 
     def refreshed(dice: tuple[Die, ...]) -> list[Die]:
         known = ((die, footage.cues.get(die.number)) for die in dice if die.number in footage.came)
-        return [replace(die, tumbled=chance("tumbled", cues)) if cues else die for die, cues in known]
+        return [replace(die, tumbled=tumbled.chance(cues)) if cues else die for die, cues in known]
 
     changes = Changes()
     for rest in footage.rests:
@@ -127,7 +132,7 @@ def examples(footage: Footage) -> Iterator[tuple[Model, Case]]:
             if not thrown:
                 continue
             for die in moved:
-                if footage.came[die.number] != "knocked":
+                if footage.came[die.number] != "knocked" and die.thrown:
                     yield "thrown", _yes_or_no(die_cues(die, new), die in thrown)
             origins = [footage.knocked_from[die.number] for die in moved]
             for gone in knockable(change.before, change.rest):
@@ -141,38 +146,57 @@ def _yes_or_no(cues: Cues, truth: bool) -> Case:
     return [cues], 0 if truth else None
 
 
-def fitted(model: Model, cases: list[Case]) -> dict[str, float]:
-    """Logistic regression over each case's alternatives and "none of them", by Newton's method."""
-    names = list(cases[0][0][0])
-    cues = np.array([[1, *(measured[name] for name in names)] for each, _ in cases for measured in each])
+def fitted(model: Model, cases: list[Case]) -> Fitted:
+    """By maximum likelihood, over each case's alternatives and "none of them"."""
+    names, units = ["bias", *cases[0][0][0]], _HIDDEN_UNITS.get(model, 0)
+    cues = np.array([[1, *measured.values()] for each, _ in cases for measured in each])
     truth = np.array([index == true for each, true in cases for index in range(len(each))])
     case = np.repeat(np.arange(len(cases)), [len(each) for each, _ in cases])
-    starts, found = np.flatnonzero(np.diff(case, prepend=-1)), np.zeros(len(names) + 1)
-    for _ in range(100):
-        odds = np.exp(cues @ found)
-        chances = odds / (1 + np.add.reduceat(odds, starts))[case]
-        means = np.add.reduceat(cues * chances[:, None], starts)
-        curvature = (cues.T * chances) @ cues - means.T @ means + _SHRINK * np.eye(len(found))
-        found -= np.linalg.solve(curvature, cues.T @ (chances - truth) + _SHRINK * found) / 2
-    misjudged = len(set(case[(chances > 1 / 2) != truth]))
+    starts, shrink = np.flatnonzero(np.diff(case, prepend=-1)), _SHRINK * (1 + units)
+
+    def parts(found: Array) -> tuple[Array, Array]:
+        return found[units:].reshape(len(names), -1), found[:units]
+
+    def judged(found: Array) -> tuple[Array, Array, Array]:
+        """The hidden units, the chance of each alternative, and the log of each case's total odds."""
+        inputs, output = parts(found)
+        sums = cues @ inputs
+        hidden = np.tanh(sums[:, 1:])
+        log_odds = sums[:, 0] + hidden @ output
+        totals = np.logaddexp(0, np.logaddexp.reduceat(log_odds, starts))
+        return hidden, log_odds - totals[case], totals
+
+    def loss(found: Array) -> tuple[float, Array]:
+        hidden, log_chances, totals = judged(found)
+        error = np.exp(log_chances) - truth
+        slopes = np.column_stack([error, error[:, None] * parts(found)[1] * (1 - hidden**2)])
+        misfit = totals.sum() - (log_chances + totals[case])[truth].sum()
+        return misfit + shrink * found @ found / 2, np.append(error @ hidden, cues.T @ slopes) + shrink * found
+
+    start = np.random.default_rng(0).normal(0, 0.2, units + len(names) * (1 + units))
+    found = minimize(loss, start, jac=True, method="L-BFGS-B", options={"maxiter": 400}).x
+    misjudged = len(set(case[(np.exp(judged(found)[1]) > 1 / 2) != truth]))
     print(f"{model}: {len(cases)} cases, {truth.sum()} of them true, {misjudged} misjudged")
-    return {name: round(float(weight), 2) for name, weight in zip(["bias", *names], found, strict=True)}
+    inputs, output = parts(found)
+    return Fitted(dict(zip(names, inputs.round(3).tolist(), strict=True)), output.round(3).tolist())
 
 
 def fit(films: list[Footage]) -> None:
-    def save(model: Model, cases: list[Case]) -> None:
-        models = weights.weights().models | {model: fitted(model, cases)}
-        weights.PATH.write_bytes(msgspec.json.format(msgspec.json.encode(Weights(1, models))) + b"\n")
-        weights.weights.cache_clear()
+    def tumbled(films: list[Footage]) -> Fitted:
+        moved = ((cues, film.came[number]) for film in films for number, cues in film.cues.items())
+        return fitted("tumbled", [_yes_or_no(cues, came != "by hand") for cues, came in moved if came != "stayed"])
 
-    moved = ((cues, film.came[number]) for film in films for number, cues in film.cues.items())
-    save("tumbled", [_yes_or_no(cues, came != "by hand") for cues, came in moved if came != "stayed"])
+    # The other models must learn how far to trust it on films that it has not seen.
     cases: dict[Model, list[Case]] = defaultdict(list)
-    for film in films:
-        for model, case in examples(film):
-            cases[model].append(case)
-    for model, its_cases in cases.items():
-        save(model, its_cases)
+    for fold in range(_FOLDS):
+        from_the_others = tumbled([film for number, film in enumerate(films) if number % _FOLDS != fold])
+        for film in films[fold::_FOLDS]:
+            for model, case in examples(film, from_the_others):
+                cases[model].append(case)
+    models: dict[Model, Fitted] = {model: fitted(model, its_cases) for model, its_cases in cases.items()}
+    text = msgspec.json.format(msgspec.json.encode(Weights(2, models | {"tumbled": tumbled(films)}))).decode()
+    weights.PATH.write_text(re.sub(r"(?<=[\[\d,])\s+(?=[-\d\]])", " ", text) + "\n", encoding="utf-8")
+    weights.weights.cache_clear()
 
 
 def main() -> None:

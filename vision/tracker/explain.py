@@ -12,17 +12,15 @@ from statistics import fmean, median
 from typing import TypeVar
 
 from vision.reading import Die
-from vision.tracker.places import WIDE
+from vision.tracker.places import CORE, WIDE
 from vision.tracker.rests import Rest, apart
 from vision.tracker.trail import THROW_SECONDS
-from vision.tracker.weights import CERTAIN, Cues, as_cue, chance, odds
+from vision.tracker.weights import CERTAIN, MISHAP, Cues, as_cue, chance, odds
 
 T = TypeVar("T")
 
 BEST = 64
 """How many explanations are kept. Whatever probability they leave over is that of the unlisted ones."""
-TOPPLES = 0.05
-"""The odds that a knocked die turns onto another face. The films show none, so this cannot be fitted."""
 
 
 class Fate(Enum):
@@ -82,13 +80,14 @@ def _whither(left: Die, new: Sequence[Die]) -> list[tuple[Die | None, float]]:
     ways: list[tuple[Die | None, float]] = [(None, 1.0)]
     for die in new:
         same_face = sum(guess.confidence for guess in die.guesses if guess.face == left.face)
-        ways.append((die, odds("knocked", knock_cues(left, die)) * die.presence * max(same_face, TOPPLES)))
+        ways.append((die, odds("knocked", knock_cues(left, die)) * die.presence * max(same_face, MISHAP)))
     total = sum(weight for _, weight in ways)
     return [(die, weight / total) for die, weight in ways]
 
 
 def _whence(die: Die, new: Sequence[Die], *, is_photo: bool) -> list[tuple[Fate, float]]:
-    thrown, real = 1.0 if is_photo else chance("thrown", die_cues(die, new)), die.presence
+    # Nothing tells how one came whose place looks as before. It may have been overlooked until now.
+    thrown, real = 1.0 if is_photo else chance("thrown", die_cues(die, new)) if die.thrown else 1 / 2, die.presence
     return [(Fate.THROWN, real * thrown), (Fate.SLID, real * (1 - thrown)), (Fate.NEVER_A_DIE, 1 - real)]
 
 
@@ -131,10 +130,13 @@ def throw_cues(new: Sequence[Die], left: Sequence[Die]) -> Cues:
         "second most tumbled": tumbled[-2:][0],
         "most tumbled": tumbled[-1],
         "how many tumbled": log1p(sum(die.tumbled for die in dice)),
-        "near where their like left": fmean(_nearness(die, _alike(die, left)) for die in dice),
+        "near where their like left": fmean(_nearness(die, _alike(die, left), WIDE) for die in dice),
+        "just where their like left": fmean(_nearness(die, _alike(die, left), CORE) for die in dice),
         "others were set down then or later": log1p(
             sum(1 - die.tumbled for die in found if die not in dice and die.since > began - THROW_SECONDS)
         ),
+        "others tumbled at another time": log1p(sum(die.tumbled for die in found if die not in dice)),
+        "dice were leaving meanwhile": log1p(sum(die.since > began - THROW_SECONDS for die in left)),
         "heaped": exp(1 - max(1, median(gaps))),
     }
 
@@ -155,8 +157,7 @@ def die_cues(die: Die, new: Sequence[Die]) -> Cues:
     return {
         "tumbled": as_cue(die.tumbled),
         "tumbled less than others": as_cue(max(other.tumbled for other in new)) - as_cue(die.tumbled),
-        "came at another time": min(1, abs(latest.since - die.since)) * bool(die.thrown),
-        "its place looks as before": float(not die.thrown),
+        "came at another time": min(1, abs(latest.since - die.since)),
     }
 
 
@@ -164,5 +165,5 @@ def _alike(die: Die, others: Iterable[Die]) -> list[Die]:
     return [other for other in others if other.face == die.face]
 
 
-def _nearness(die: Die, others: Iterable[Die]) -> float:
-    return max((exp(-((apart(die, other) / WIDE) ** 2)) for other in others), default=0.0)
+def _nearness(die: Die, others: Iterable[Die], reach: float) -> float:
+    return max((exp(-((apart(die, other) / reach) ** 2)) for other in others), default=0.0)

@@ -13,10 +13,8 @@ from vision.tracker.places import CORE, NEAR, Patch, Places
 from vision.tracker.rests import REMEMBERED, apart
 from vision.tracker.trail import Trail
 from vision.tracker.votes import SAME_PLACE
-from vision.tracker.weights import Cues
+from vision.tracker.weights import SWAY, Cues, reweighed
 
-VOUCHED = 10
-"""A faint find that tumbled to a place of its own is this many times likelier to be a die."""
 UNMOVED = 0.08
 """In die sides. A die found this close to its place has stayed, however a finger or a neighbour changes its look."""
 _numbers = count(1)
@@ -40,9 +38,12 @@ class Follower:
         """Take in a rest. With no `finds` it was not read, because nothing had changed."""
         now, places, patches = trail.now, trail.places, self._patches
         known, gone = ([places.carried(die) for die in dice] for dice in (self.lying + self.hidden, self.gone))
+        # A die whose place has been seen bare was not merely covered, and will not come to light there.
+        vacated = {die.number for die in known if trail.was_bare(die, self._t)}
         still = [die for die in finds or () if not places.is_moving(now, die)]
         in_place = [die for die in known[: len(self.lying)] if trail.is_unchanged(die)]
         in_place += (die for die in known + gone if die.number in patches and trail.shows(die, patches[die.number]))
+        in_place = [die for die in in_place if die.number not in vacated]
         # Thrown dice do not all land on the very places of others with their faces.
         uncovered = all(
             any(old.face == find.face and apart(old, find) < SAME_PLACE for old in in_place) for find in finds or ()
@@ -50,7 +51,7 @@ class Follower:
 
         self.lying, self.hidden, self.cues, self.watched = [], [], {}, True
         for find in still:
-            here = [old for old in known + gone if apart(old, find) < SAME_PLACE]
+            here = [old for old in known + gone if apart(old, find) < SAME_PLACE and old.number not in vacated]
             old = next((old for old in here if old in known), None)
             unmoved = old and old.face == find.face and apart(old, find) < UNMOVED
             if not (old and (unmoved or trail.was_left_alone(replace(find, thrown=old.thrown), self._t))):
@@ -58,10 +59,10 @@ class Follower:
                 find, cues, watched = trail.arrival(find)
                 alike = old and (old.face == find.face or old.doubtful or find.doubtful)
                 if not (old and alike and (uncovered or find.tumbled < 1 / 2)):
-                    self.lying.append(self._new(find, cues, still))
+                    self.lying.append(self._new(find, cues, trail, still))
                     self.watched &= watched
                     continue
-            self.lying.append(_again(old, find))
+            self.lying.append(_again(old, find, trail, still))
             known, gone = ([die for die in dice if die is not old] for dice in (known, gone))
 
         found = {die.number: trail.patch(die) for die in self.lying}
@@ -70,32 +71,33 @@ class Follower:
             overlooked = finds is None or (die.thrown and not die.doubtful)
             if die in in_place and overlooked and all(apart(die, other) > SAME_PLACE for other in self.lying):
                 self.lying.append(die)
-            elif places.share(now.hands, die, CORE) and not trail.is_bare(die):
+            elif places.share(now.hands, die, CORE) and not (trail.is_bare(die) or die.number in vacated):
                 self.hidden.append(die)
             else:
                 gone.append(trail.departure(die, patches[die.number]))
         self.gone, self._t = [die for die in gone if die.number not in found][-REMEMBERED:], now.t
-        # A die whose place has been seen bare was not merely covered, and will not come to light there.
-        covered = {
-            die.number for die in self.lying + self.hidden + [die for die in self.gone if not trail.is_bare(die)]
-        }
+        covered = {die.number for die in self.lying + self.hidden}
+        covered |= {die.number for die in self.gone if not trail.is_bare(die)} - vacated
         self._patches = {number: patch for number, patch in patches.items() if number in covered} | found
 
     def any_in_place(self, view: View, places: Places) -> bool:
         known = self.lying + self.hidden
         return any(places.shows(view, places.carried(die), self._patches[die.number]) for die in known)
 
-    def _new(self, find: Die, cues: Cues | None, others: Sequence[Die]) -> Die:
+    def _new(self, find: Die, cues: Cues | None, trail: Trail, others: Sequence[Die]) -> Die:
         self.newest = next(_numbers)
         self.cues[self.newest] = cues
-        if sum(apart(find, other) < NEAR for other in others) == 1:
-            odds = find.presence * (1 + (VOUCHED - 1) * find.tumbled)
-            find = find.weighed(odds / (odds + 1 - find.presence), askew=find.askew)
-        return replace(find, number=self.newest)
+        return replace(_vouched(find, trail, others), number=self.newest)
 
 
-def _again(old: Die, find: Die) -> Die:
+def _again(old: Die, find: Die, trail: Trail, others: Sequence[Die]) -> Die:
     """A die found again, with the surer of its two readings."""
-    if find.doubtful and not old.doubtful:
-        return replace(old, x=find.x, y=find.y)
-    return replace(find, number=old.number, tumbled=old.tumbled, since=old.since, thrown=old.thrown)
+    find = replace(find, number=old.number, tumbled=old.tumbled, since=old.since, thrown=old.thrown)
+    find = _vouched(find, trail, others)
+    return replace(old, x=find.x, y=find.y) if find.doubtful and not old.doubtful else find
+
+
+def _vouched(find: Die, trail: Trail, others: Sequence[Die]) -> Die:
+    """A faint find is likelier a die if it tumbled to a place of its own, and stands out from the cloth there."""
+    alone = sum(apart(find, other) < NEAR for other in others) == 1
+    return reweighed(find, 1 + SWAY * find.tumbled * alone * trail.standing_out(find))

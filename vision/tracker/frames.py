@@ -46,11 +46,11 @@ class Frame:
     @classmethod
     def of(cls, pixels: Pixels, t: float) -> Frame:
         _check_size(pixels.shape[1], pixels.shape[0])
-        return cls(t, _shrunk(pixels), lambda: pixels, cache(lambda: _encode(pixels)))
+        return cls(t, shrunk(pixels), lambda: pixels, cache(lambda: _encode(pixels)))
 
     @classmethod
     def from_jpeg(cls, data: bytes, t: float) -> Frame:
-        return cls(t, _shrunk(decode(data, PREVIEW_SIDE)), cache(lambda: decode(data)), lambda: data)
+        return cls(t, shrunk(decode(data, PREVIEW_SIDE)), cache(lambda: decode(data)), lambda: data)
 
 
 @dataclass(frozen=True)
@@ -112,8 +112,8 @@ def decode(data: bytes, side: int | None = None) -> Pixels:
         raise FrameError("The camera sent something that is not a whole JPEG picture.") from error
 
 
-def _shrunk(pixels: Pixels) -> Pixels:
+def shrunk(pixels: Pixels, side: int = PREVIEW_SIDE) -> Pixels:
     height, width = pixels.shape[:2]
-    scale = PREVIEW_SIDE / max(height, width)
+    scale = side / max(height, width)
     size = (round(width * scale), round(height * scale))
     return np.asarray(cv2.resize(pixels, size, interpolation=cv2.INTER_AREA), np.uint8)

@@ -20,6 +20,8 @@ Mask: TypeAlias = NDArray[np.bool_]
 Move: TypeAlias = NDArray[np.float64]
 """2 x 3, from a place in one view to its place in another."""
 Levels: TypeAlias = NDArray[np.float32]
+Points: TypeAlias = NDArray[np.float32]
+"""Rows of x and y."""
 
 NO_MOVE: Move = np.eye(2, 3)
 NEIGHBOURS = cv2.getStructuringElement(cv2.MORPH_RECT, (3, 3))
@@ -76,11 +78,13 @@ class View:
         return np.asarray(cv2.convertScaleAbs((self.grey + LEVELS) / _light(self.grey), alpha=WHITE / 2), np.uint8)
 
     @cached_property
-    def landmarks(self) -> NDArray[np.float32]:
-        """Corners, as rows of x and y."""
+    def landmarks(self) -> Points:
         distinct = (cv2.cornerMinEigenVal(self.detail, len(NEIGHBOURS)) > FAINTEST_CORNER).view(np.uint8)
         corners = cv2.goodFeaturesToTrack(self.detail, LANDMARKS, FAINTEST_CORNER, LIGHT_SPAN, mask=distinct)
         return np.asarray([] if corners is None else corners, np.float32).reshape(-1, 2)
+
+    def landmarks_in(self, part: Mask) -> Points:
+        return np.asarray(self.landmarks[part[tuple(self.landmarks.astype(int).T[::-1])]])
 
     def blank(self) -> Mask:
         return np.zeros(self.pixels.shape[:2], np.bool_)
@@ -97,7 +101,15 @@ class View:
         """With `other`, in this view's light, at the places `where`."""
         if not where.any():
             return self
-        return View(np.where(where[..., None], _relit(other, self), self.pixels))
+        return View(np.where(where[..., None], relit(other, self), self.pixels))
+
+    def mended(self, where: Mask, other: View) -> View:
+        """As `patched`, but in the light that is round each place: a lamp to one side leaves no seam."""
+        if not where.any():
+            return self
+        lit, seen = relit(other, self), ~where[..., None]
+        here, there = (cv2.blur(levels * seen, (2 * LIGHT_SPAN + 1,) * 2) + 1 for levels in (self.pixels, lit))
+        return View(np.where(seen, self.pixels, lit * here / there).astype(np.float32))
 
     def displacement(self, move: Move, other: Move = NO_MOVE) -> float:
         """How far apart two moves put the corner on which they differ most."""
@@ -111,28 +123,28 @@ class Difference:
     """Where anything differs but exposure and flicker: the whole of a hand, and shadows too."""
     sharp: Mask
     """Where things differ, whatever the light did."""
+    grain: float = 0
+    """By how many levels the median pixel differs."""
 
 
 def compare(before: View, after: View, rim: int = 1) -> Difference:
     """What differs, but for the `rim`, where a camera that moves brings new things in."""
-    lit = _relit(before, after)
+    lit = relit(before, after)
     apart = _largest(cv2.absdiff(after.pixels, lit))
     if apart.max() <= LEVELS:
         return Difference(after.blank(), after.blank())
     finely = _largest(cv2.absdiff(after.pixels + LEVELS, (lit + LEVELS) * (_light(after.pixels) / _light(lit))))
-    noise = NOISE_MARGIN * float(_middle(finely[::SAMPLED, ::SAMPLED].ravel()))
-    slack = max(LEVELS, noise) + EDGE_SLACK * np.minimum(View(lit).contrast, after.contrast)
+    grain = float(_middle(finely[::SAMPLED, ::SAMPLED].ravel()))
+    slack = max(LEVELS, NOISE_MARGIN * grain) + EDGE_SLACK * np.minimum(View(lit).contrast, after.contrast)
     broad = after.blank()
     broad[rim:-rim, rim:-rim] = (apart > slack)[rim:-rim, rim:-rim]
     sharp = broad & (finely > slack)
-    return Difference(
-        broad, sharp & (cv2.boxFilter(sharp.view(np.uint8), -1, NEIGHBOURS.shape, normalize=False) >= SPECK)
-    )
+    together = cv2.boxFilter(sharp.view(np.uint8), -1, NEIGHBOURS.shape, normalize=False) >= SPECK
+    return Difference(broad, sharp & together, grain)
 
 
-def camera_move(before: View, after: View, guess: Move) -> Move | None:
-    """The turn, zoom and slide that most of the table made, if that can be told."""
-    points = before.landmarks
+def camera_move(before: View, after: View, points: Points, guess: Move, share: float) -> Move | None:
+    """The turn, zoom and slide that at least that `share` of the `points` made, if that can be told."""
     if len(points) < FEWEST_LANDMARKS:
         return None
     expected = np.asarray(points @ guess[:, :2].T + guess[:, 2], np.float32)
@@ -142,9 +154,17 @@ def camera_move(before: View, after: View, guess: Move) -> Move | None:
     followed = found.ravel() > 0
     if followed.sum() < FEWEST_LANDMARKS:
         return None
-    agreed = max(FEWEST_LANDMARKS, AGREEING * len(points))
+    agreed = max(FEWEST_LANDMARKS, share * len(points))
     move, fits = cv2.estimateAffinePartial2D(points[followed], places[followed], ransacReprojThreshold=2 * STEADY)
     return np.asarray(move, np.float64) if move is not None and fits.sum() >= agreed else None
+
+
+def likeliest_slide(before: View, after: View, part: Mask, furthest: int) -> Move:
+    """Where a `part` of the view fits best. It is only a guess for `camera_move`, but it sees much further."""
+    old, new = (cv2.blur(view.contrast, NEIGHBOURS.shape) for view in (before, after))
+    room = np.pad(new, furthest)
+    *_, best = cv2.minMaxLoc(cv2.matchTemplate(room, (old - old[part].mean()) * part, cv2.TM_CCORR))
+    return np.column_stack([np.eye(2), np.subtract(best, furthest)])
 
 
 def followed_by(first: Move, second: Move) -> Move:
@@ -162,7 +182,7 @@ def grown(mask: Mask, by: int) -> Mask:
     return np.asarray(cv2.dilate(mask.view(np.uint8), np.ones((2 * by + 1,) * 2, np.uint8))).view(np.bool_)
 
 
-def _relit(before: View, after: View) -> Levels:
+def relit(before: View, after: View) -> Levels:
     """`before` with the exposure, white balance and bands of flicker that `after` has."""
     old, new = before.pixels[:, ::SAMPLED] + 1, after.pixels[:, ::SAMPLED] + 1
     gains = np.where(np.maximum(old, new) < WHITE - LEVELS, new / old, np.nan)
@@ -175,9 +195,9 @@ def _relit(before: View, after: View) -> Levels:
     lit = misfit <= max(LEVELS / 2, 2 * float(_middle(misfit)))
     lit &= abs(np.log(rows / _middle(rows))) <= FLICKER
     bands = np.interp(np.arange(height), np.flatnonzero(lit), rows[lit]) if lit.any() else np.ones(height)
-    relit = np.minimum(cv2.transform(before.pixels * bands.astype(np.float32)[:, None, None], np.diag(tint)), WHITE)
+    shone = np.minimum(cv2.transform(before.pixels * bands.astype(np.float32)[:, None, None], np.diag(tint)), WHITE)
     # What was burnt out may have been any amount brighter.
-    return np.asarray(np.maximum(relit, after.pixels * (before.pixels >= WHITE - LEVELS)), np.float32)
+    return np.asarray(np.maximum(shone, after.pixels * (before.pixels >= WHITE - LEVELS)), np.float32)
 
 
 def _middle(values: NDArray[Any]) -> Levels:

@@ -32,6 +32,8 @@ class Patch:
 
     die: Levels
     cloth: Levels | None
+    has_come: bool
+    """If so the cloth under it is known, and where that shows, the die does not."""
 
 
 @dataclass(frozen=True)
@@ -47,8 +49,7 @@ class Places:
         return rows, columns
 
     def share(self, mask: Mask, die: Die, reach: float) -> float:
-        part = mask[self.around(die, reach)]
-        return int(np.count_nonzero(part)) / max(1, part.size)
+        return share(mask[self.around(die, reach)])
 
     def is_moving(self, motion: Motion, die: Die) -> bool:
         return self.share(motion.moving, die, CORE) >= IN_MOTION
@@ -61,7 +62,7 @@ class Places:
     def patch(self, view: View, die: Die, cloth: View | None) -> Patch:
         side = round(die.size * self.zoom) + REACH
         lying, bare = self._cut(view, die, side), self._cut(cloth, die, side) if cloth else None
-        return Patch(lying, bare if bare is not None and _likeness(bare, lying) > 0 else None)
+        return Patch(lying, bare if bare is not None and _likeness(bare, lying) > 0 else None, cloth is not None)
 
     def shows(self, view: View, die: Die, patch: Patch) -> bool:
         """Give or take a pixel."""
@@ -81,6 +82,10 @@ class Places:
         at, (height, width) = self._centre(die), view.grey.shape
         centre = min(max(at.real, 0), width - 1), min(max(at.imag, 0), height - 1)
         return np.asarray(cv2.getRectSubPix(view.pixels, (side, side), centre), np.float32)
+
+
+def share(part: Mask) -> float:
+    return int(np.count_nonzero(part)) / max(1, part.size)
 
 
 def _likeness(place: Levels, patch: Levels) -> float:

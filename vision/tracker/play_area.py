@@ -5,13 +5,12 @@ from __future__ import annotations
 from collections import deque
 from collections.abc import Iterable
 
+from vision.cocked import FEWEST
 from vision.reading import Die, Pixels
 from vision.tracker.frames import SMALLEST_AREA, Area
 from vision.tracker.places import NEAR
 from vision.tracker.rests import REMEMBERED
 
-FEWEST = 3
-"""So many dice tell where play is, how large a die is, and whether the set-up is good."""
 ENOUGH = 12
 """From this many, more than one throw of ten, what has always lain outside it is taken for clutter."""
 

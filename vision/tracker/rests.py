@@ -8,8 +8,8 @@ from math import dist
 from vision.reading import Die, Pixels, Reading
 from vision.tracker.frames import decode
 
-REMEMBERED = 60
-"""How many of the latest dice are learnt from: where they land, how dark their ink is, where they went out of sight."""
+REMEMBERED = 80
+"""How many of the latest are kept in mind: of frames, of dice and where they landed or went, and of cameras."""
 
 
 @dataclass(frozen=True)

@@ -6,25 +6,28 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from enum import Enum
 from itertools import takewhile
-from math import inf
+from math import inf, prod
 from statistics import median
 from typing import TypeAlias
 
 import cv2
 import numpy as np
 
+from vision.cocked import FEWEST
 from vision.crossword import arrange
 from vision.reading import Die, IsWord, Pixels, Reading
 from vision.tracker.follow import Follower
 from vision.tracker.frames import SMALLEST_AREA, Area, Box, Frame
-from vision.tracker.ink import with_ink
+from vision.tracker.looks import Looks
 from vision.tracker.motion import NO_MOVE, SPECK, Mask, compare, grown
 from vision.tracker.places import CORE, NEAR, WIDE, Places
-from vision.tracker.play_area import FEWEST, PlayArea
-from vision.tracker.rests import Rest
+from vision.tracker.play_area import PlayArea
+from vision.tracker.rests import Rest, apart
 from vision.tracker.trail import Trail
-from vision.tracker.votes import blur, tally
+from vision.tracker.votes import SAME_PLACE, blur, tally
 from vision.tracker.watcher import HAND_PIXELS, REACH, TREMBLE, Motion, Watcher
+from vision.tracker.weights import SURE
+from vision.tracker.wipe import Outliner, wiped, without_phantoms
 
 Read: TypeAlias = Callable[[Pixels, Box, float | None], Reading]
 """Reads the dice in one part of a picture, given the side of a die if that is known. Places are the picture's."""
@@ -74,7 +77,7 @@ class Tracker:
     def __init__(self, read: Read, area: Area | None = None, is_word: IsWord | None = None) -> None:
         self._drawn = area or Area()
         self._read, self._is_word = read, is_word
-        self._play_area = PlayArea()
+        self._play_area, self._looks = PlayArea(), Looks()
         self._die_size: float | None = None
         self._shape: tuple[int, ...] = ()
         self.forget()
@@ -86,6 +89,8 @@ class Tracker:
         self._watcher: Watcher | None = None
         self._look: _Look | None = None
         self._last: Rest | None = None
+        self._outliner: Outliner | None = None
+        self._on_the_cloth: set[int] | None = None
         self._usual_blur = 0.0
         self._rolled = False
         self._stirred_at = self._rolled_at = self._looked_at = -inf
@@ -223,9 +228,14 @@ class Tracker:
         return softness > max(SHARP, SOFTER * self._usual_blur)
 
     def _in_doubt(self, look: _Look) -> bool:
-        """Whether a die is doubtful where the picture has changed, or the picture changed where no die came or went."""
+        """Whether the new dice are unsure, or a find and a change in the picture do not go together."""
         places, finds, changed = _places(look), tally(look.readings), look.motion.since_rest.sharp
-        if any(die.doubtful and places.share(changed, die, 0) for die in finds):
+        known = [places.carried(die) for die in self.follower.lying + self.follower.hidden]
+        new = [die for die in finds if places.share(changed, die, 0)]
+        if any(die.doubtful for die in new) or prod(die.chance_right for die in new) < SURE:
+            return True
+        unchanged = (die for die in finds if not places.share(changed, die, CORE / 2))
+        if self._last and any(all(apart(die, old) > SAME_PLACE for old in known) for die in unchanged):
             return True
         return look.clear and self._unexplained(look, finds)
 
@@ -263,16 +273,31 @@ class Tracker:
         return left, top, min(right, width), min(bottom, height)
 
     def _take_reading(self, look: _Look, frame: Frame) -> None:
-        pixels = frame.pixels()
+        """The first vote is on the frame as it is, and the others on what has come to lie on the cloth."""
+        shown = pixels = frame.pixels()
+        if look.readings and self._outliner:
+            outlined = self._outliner.outlined(pixels, look.motion.pose, self._things(look))
+            shown = wiped(pixels, outlined)
+            if len(look.readings) == 1:
+                look.readings[0] = without_phantoms(look.readings[0], outlined)
         try:
-            reading = self._read(pixels, look.box, self._die_size)
+            reading = self._read(shown, look.box, self._die_size)
         except Exception:
             self._look = None
             raise
         # Alone in the picture, the cup can pass for one huge blank.
         largest = WIDE * self._die_size if self._die_size and len(reading.dice) < FEWEST else inf
         finds = (die for die in reading.finds if die.size < largest and self._drawn.holds(die, pixels))
-        look.readings.append(reading.of_finds(finds))
+        look.readings.append(self._looks.weigh(reading.of_finds(finds), pixels))
+
+    def _things(self, look: _Look) -> Mask:
+        """What lies on the cloth, in the camera's own view."""
+        assert self._watcher is not None
+        motion, places = look.motion, _places(look)
+        things = compare(self._watcher.cloth.moved(motion.move), motion.view).broad
+        # The cloth under a die that has always lain there was never seen.
+        unmoved = (places.carried(die) for die in self.follower.lying + self.follower.hidden if not die.thrown)
+        return Places(places.zoom, NO_MOVE).covering(unmoved, CORE, things)
 
     def _rest(self, look: _Look, finds: Sequence[Die] | None) -> Rest:
         """`finds` is None if the picture has not changed, and was not read."""
@@ -280,17 +305,17 @@ class Tracker:
         motion, places, follower, pixels = look.motion, _places(look), self.follower, look.frame.pixels()
         history = [*takewhile(lambda then: then is not motion, self._watcher.history), motion]
         known = [places.carried(die) for die in follower.lying + follower.hidden]
-        follower.follow(
-            finds and with_ink(finds, pixels), Trail(history, places.zoom, self._watcher.cloth, finds or ())
-        )
+        follower.follow(finds, Trail(history, places.zoom, self._watcher.cloth, finds or ()))
         remaining = {die.number for die in follower.lying + follower.hidden}
         arrived = [die for die in follower.lying if die.number in follower.cues and not die.doubtful]
         self._play_area.learn((die for die in arrived if die.thrown), pixels)
         in_play = [die for die in follower.lying if not (self.learnt_area and self._play_area.is_clutter(die, pixels))]
 
-        earlier = look.readings[0] if look.readings else self._last.reading if self._last else None
+        earlier = look.readings[-1] if look.readings else self._last.reading if self._last else None
         assert earlier is not None
         reading = arrange(earlier.of_finds(in_play), self._is_word)
+        # What the reader made of one frame, the votes may have cleared up.
+        reading = replace(reading, past_reading=reading.past_reading and any(die.doubtful for die in reading.dice))
         hidden, jpeg = tuple(follower.hidden), look.frame.jpeg()
         self._last = Rest(
             reading, look.t, hidden, look.clear, follower.watched, follower.newest, jpeg, tuple(follower.gone)
@@ -301,11 +326,16 @@ class Tracker:
         left = places.covering([die for die in known if die.number not in remaining], NEAR, motion.view.blank())
         seen = places.covering(follower.lying if finds else (), NEAR, left & ~grown(motion.hands, 1)) & ~motion.moving
         lain_on = Places(places.zoom, NO_MOVE).covering(follower.lying + follower.hidden, NEAR, motion.view.blank())
-        self._watcher.settle(motion, unsure & ~seen, lain_on, clear=look.clear and finds is not None)
+        # A passing shadow must not become part of the cloth, so that is renewed only when dice come or go.
+        renewed = look.clear and finds is not None and remaining != self._on_the_cloth
+        self._on_the_cloth = remaining if renewed else self._on_the_cloth
+        self._watcher.settle(motion, unsure & ~seen, lain_on, clear=renewed)
         if look.readings and reading.dice:
             self._usual_blur = look.blur if look.as_sharp_as_it_gets else min(look.blur, self._usual_blur)
         if len(sizes := [die.size for die in reading.dice if not die.doubtful]) >= FEWEST:
             self._die_size = median(sizes)
+        if look.clear:
+            self._outliner = Outliner(look.frame, motion.pose, lain_on, self._outliner)
         self._look, self._looked_at, self._fresh_since = None, motion.t, inf
         self._rolled = self._rolled_at >= motion.t  # Dice that were still rolling are yet to be read.
         return self._last

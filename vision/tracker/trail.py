@@ -8,10 +8,11 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import groupby
+from math import sqrt
 
 from vision.reading import Die
 from vision.tracker.motion import Mask, View, between, compare, grown
-from vision.tracker.places import CORE, NEAR, WIDE, Patch, Places
+from vision.tracker.places import CORE, NEAR, WIDE, Patch, Places, share
 from vision.tracker.watcher import Motion
 from vision.tracker.weights import Cues, chance
 
@@ -31,6 +32,7 @@ class Trail:
         # Dice that land in a heap by the edge can pass for a hand, until they are read.
         self._hands_now = self.now.hands & ~self.places.covering(finds, NEAR + CORE, self.now.view.blank())
         self._cloth, self._on_cloth = cloth, compare(cloth, self.now.steady)
+        self._things = {len(history) - 1: self._on_cloth.broad}
 
     def patch(self, die: Die) -> Patch:
         """The cloth under a die that has always lain there was never seen."""
@@ -38,10 +40,24 @@ class Trail:
         return self.places.patch(self.now.steady, die, self._cloth if has_come else None)
 
     def shows(self, die: Die, patch: Patch) -> bool:
-        return self.places.shows(self.now.steady, die, patch)
+        return self._shows(len(self._history) - 1, die, patch)
 
     def is_bare(self, die: Die) -> bool:
         return not self.places.share(self._on_cloth.broad, die, CORE)
+
+    def was_bare(self, die: Die, since: float) -> bool:
+        """Whether the cloth has shown in its place since then."""
+        return any(
+            places.share(then.since_rest.sharp, die, CORE)
+            and not places.share(then.hands | then.moving, die, CORE)
+            and not places.share(self._off_the_cloth(index), die, CORE)
+            for index, (then, places) in enumerate(zip(self._history, self._places, strict=True))
+            if then.t > since
+        )
+
+    def standing_out(self, die: Die) -> float:
+        """The share of the middle of its face that differs from the cloth."""
+        return self.places.share(self._on_cloth.sharp, die, 0)
 
     def is_unchanged(self, die: Die) -> bool:
         """Whether something lies in its place, as at the last rest."""
@@ -71,12 +87,21 @@ class Trail:
         stays = self._stays(die, self.patch(die))
         return bool(stays) and stays[-1][1] == len(self._history) - 1 and self._history[stays[-1][0]].t <= since
 
+    def _shows(self, index: int, die: Die, patch: Patch) -> bool:
+        """The patch alone would not do: a band of flicker or a fold in the cloth can have the shading of a die."""
+        then, places = self._history[index], self._places[index]
+        if not places.shows(then.steady, die, patch):
+            return False
+        arrived = index < len(self._history) - 1 and places.share(then.since_rest.broad, die, CORE)
+        return bool(not patch.has_come or arrived or places.share(self._off_the_cloth(index), die, CORE))
+
     def _stays(self, die: Die, patch: Patch) -> list[tuple[int, int]]:
         """The first and last frame of each spell for which it lay in its place."""
         seen: list[bool] = []
         stirred = True
-        for then, places in zip(reversed(self._history), reversed(self._places), strict=True):
-            seen.append(places.shows(then.steady, die, patch) if stirred else seen[-1])
+        for index in reversed(range(len(self._history))):
+            then, places = self._history[index], self._places[index]
+            seen.append(self._shows(index, die, patch) if stirred else seen[-1])
             stirred = then.after_gap or bool(then.moving[places.around(die, WIDE)].any())
         stays: list[tuple[int, int]] = []
         for there, group in groupby(enumerate(reversed(seen)), key=lambda frame: frame[1]):
@@ -90,21 +115,24 @@ class Trail:
         return stays
 
     def _cues(self, die: Die, start: int) -> Cues:
-        at, places = self._history[start], self._places[start]
-        lately = [index for index in range(start) if self._history[index].t >= at.t - THROW_SECONDS / 2] or [start - 1]
-        hands = (self._history[index].hands & self._passed(index) for index in (start - 1, start))
-        return {
-            "stirred clear of a hand": float(at.loose[places.around(die, CORE)].any()),
-            "stirred clear of any cover": places.share(at.moving & ~self._thick(die, start), die, NEAR),
-            "hand round it": max(places.share(hand, die, WIDE) for hand in hands),
-            "moving round it": places.share(at.moving, die, WIDE),
-            "moving far round it": places.share(at.moving, die, 2 * WIDE),
-            "covered just before": self._cover(die, start - 1, CORE),
-            "cover round it just before": self._cover(die, start - 1, WIDE),
-            "cover round it": self._cover(die, start, WIDE),
-            "most covered lately": max(self._cover(die, index, NEAR) for index in lately),
-            "least covered lately": min(self._cover(die, index, NEAR) for index in lately),
-        }
+        """How much of each square round it each kind of change filled, as it came and in the two frames before."""
+        cues: dict[str, float] = {}
+        for back, when in enumerate(("as it came", "just before", "earlier")):
+            index = max(0, start - back)
+            then, passed, thick = self._history[index], self._passed(index), self._thick(die, index)
+            kinds = {
+                "changed": then.since_rest.broad,
+                "passing": passed,
+                "passing sharply": then.since_rest.sharp & passed,
+                "thick": thick,
+                "hand": then.hands,
+                "moving": then.moving,
+                "loose": then.loose,
+            }
+            for where, reach in {"on it": CORE, "near": NEAR, "round it": WIDE, "far round it": 2 * WIDE}.items():
+                square = self._places[index].around(die, reach)
+                cues |= {f"{kind} {where} {when}": sqrt(share(mask[square])) for kind, mask in kinds.items()}
+        return cues
 
     def _cover(self, die: Die, index: int, reach: float) -> float:
         return self._places[index].share(self._thick(die, index), die, reach)
@@ -115,6 +143,12 @@ class Trail:
             side = round(die.size * self.places.zoom)
             self._thick_parts[index] = grown(~grown(~self._passed(index), side), side)
         return self._thick_parts[index]
+
+    def _off_the_cloth(self, index: int) -> Mask:
+        if index not in self._things:
+            cloth = self._cloth.moved(between(self.now.origin, self._history[index].origin))
+            self._things[index] = compare(cloth, self._history[index].steady).broad
+        return self._things[index]
 
     def _passed(self, index: int) -> Mask:
         """What a frame shows that is part neither of the table before nor of the table now."""

@@ -20,24 +20,31 @@ SAME_PLACE = 0.4
 
 
 def tally(readings: Sequence[Reading]) -> list[Die]:
-    """Every find of any reading, with the chances that they give it together."""
-    places: list[list[Die]] = []
-    for reading in readings:
+    """Every find of any reading, with the chances that they give it together. All but the first are of wiped frames."""
+    places: list[dict[int, Die]] = []
+    for vote, reading in enumerate(readings):
         earlier = list(places)
         for die in reading.finds:
-            place = min(earlier, key=lambda place: apart(place[0], die), default=None)
-            if place is None or apart(place[0], die) >= SAME_PLACE:
-                places.append([die])
+            place = min(earlier, key=lambda place: apart(place[min(place)], die), default=None)
+            if place is None or apart(place[min(place)], die) >= SAME_PLACE:
+                places.append({vote: die})
             else:
                 earlier.remove(place)
-                place.append(die)
-    return [_pooled(place, len(readings)) for place in places]
+                place[vote] = die
+    if len(readings) == 1:
+        return [place[0] for place in places]
+
+    def presence(place: dict[int, Die]) -> float:
+        """The cloth hides some dice and wiping spoils others, so it is enough to be found either way."""
+        plain, *wiped = (place[vote].presence if vote in place else 0 for vote in range(len(readings)))
+        return max(plain, fmean(wiped))
+
+    pooled = (_pooled(list(place.values()), presence(place)) for place in places)
+    return [die for die in pooled if die.presence > 1 - die.sure]
 
 
-def _pooled(seen: list[Die], readings: int) -> Die:
+def _pooled(seen: list[Die], presence: float) -> Die:
     """Frames of one table err together, so their chances are averaged, as logs, and not multiplied."""
-    if readings == 1:
-        return seen[0]
     votes = [{guess.face: guess.confidence for guess in die.guesses} for die in seen]
     faces = sorted({face for vote in votes for face in vote})
     support = {face: prod(max(vote.get(face, 0), 1 - CERTAIN) for vote in votes) ** (1 / len(votes)) for face in faces}
@@ -45,8 +52,7 @@ def _pooled(seen: list[Die], readings: int) -> Die:
     best, *others = (Guess(face, support[face] / total) for face in sorted(faces, key=lambda face: -support[face]))
     backer = max(seen, key=lambda die: (die.face == best.face, die.confidence))
     pooled = replace(backer, face=best.face, confidence=best.confidence, runners_up=tuple(others))
-    askew = fmean(die.askew for die in seen) >= 1 / 2
-    return pooled.weighed(sum(die.presence for die in seen) / readings, askew=askew)
+    return pooled.weighed(presence, askew=all(die.askew for die in seen))
 
 
 def blur(pixels: Pixels, box: tuple[int, int, int, int]) -> float:

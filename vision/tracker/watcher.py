@@ -11,6 +11,7 @@ import numpy as np
 
 from vision.tracker.frames import STEP, Frame
 from vision.tracker.motion import (
+    AGREEING,
     FEWEST_LANDMARKS,
     NEIGHBOURS,
     NO_MOVE,
@@ -19,12 +20,15 @@ from vision.tracker.motion import (
     Difference,
     Mask,
     Move,
+    Points,
     View,
     camera_move,
     compare,
     followed_by,
     grown,
+    likeliest_slide,
 )
+from vision.tracker.rests import REMEMBERED
 
 REPEAT_SECONDS = 0.4
 """On weak Wi-Fi a picture is repeated for up to this long, and the dice in it only seem to lie still."""
@@ -34,10 +38,8 @@ HAND_SECONDS = 1.0
 """Something large that has not stirred for this long is part of the table: a cup, a sleeve, a pool of light."""
 RESTLESS_SECONDS = 3.0
 """What keeps moving on the spot for about this long is a screen or a candle, and no die."""
-TRAFFIC_SECONDS, TRAFFIC = 20.0, 0.05
-"""A place that has been on the move for this share of about that long is where people come and go."""
-HISTORY = 80
-"""How many frames are remembered, to tell afterwards how each die came to its place."""
+TRAFFIC_SECONDS = 20.0
+"""A place that has been on the move for `HAND_SECONDS` of about this long is where people come and go."""
 HAND_PIXELS = 110
 """The least that a hand covers of a view."""
 REACH = 3
@@ -86,7 +88,7 @@ class Watcher:
         """The table without its dice, as far as it has been seen."""
         self._older = self.table
         """The table with neither its dice nor a hand that was taken for part of it. Where they were is no hand."""
-        self.history: deque[Motion] = deque(maxlen=HISTORY)
+        self.history: deque[Motion] = deque(maxlen=REMEMBERED)
         self._origin, self._move, self._steadied = NO_MOVE, NO_MOVE, self.table
         self._last, self._new_picture_at, self._t = first.preview, first.t, first.t
         self._interrupted = False
@@ -116,7 +118,7 @@ class Watcher:
         elapsed, self._t, self._interrupted = 0 if gap else t - self._t, t, False
 
         view, earlier = View.of(frame.preview), self.history[-1] if self.history else None
-        steadied, since_rest = self._steady(view)
+        steadied, since_rest = self._steady(view, play_area)
         rim = self._rim(self._move, earlier.move if earlier else NO_MOVE)
         stirring = since_rest.sharp.any() or (earlier and earlier.since_rest.sharp.any())
         step = compare(self._steadied, steadied, rim) if stirring else Difference(view.blank(), view.blank())
@@ -133,7 +135,7 @@ class Watcher:
         cv2.accumulateWeighted(grown(loose, REACH).view(np.uint8), self._unrest, elapsed / RESTLESS_SECONDS)
         if not ((moving | hands) & play_area).any():
             cv2.accumulateWeighted(grown(moving, 2 * REACH).view(np.uint8), self._traffic, elapsed / TRAFFIC_SECONDS)
-        restless, traffic = self._unrest > 1 / 2, self._traffic > TRAFFIC
+        restless, traffic = self._unrest > 1 / 2, self._traffic > HAND_SECONDS / TRAFFIC_SECONDS
         if (since_rest.sharp & ~play_area).any():
             traffic |= grown(self._large(since_rest.broad, traffic, rim), REACH) & ~play_area
         moving, loose = moving & ~restless, loose & ~restless
@@ -149,31 +151,45 @@ class Watcher:
         table, hidden = self.table.moved(motion.move), hidden & grown(motion.t - self._swept < HAND_SECONDS, REACH)
         older = table if clear else self._older.moved(motion.move)
         self.table = motion.view.patched(hidden, table)
-        self.cloth = self.table.patched(dice | hidden | (not clear), self.cloth.moved(motion.move))
+        self.cloth = self.table.mended(dice | hidden | (not clear), self.cloth.moved(motion.move))
         self._older = older.patched(dice, self.cloth)
         self._steadied = self._steadied.moved(motion.move)
         self._origin, self._move = motion.pose, NO_MOVE
         while clear and self.history[0] is not motion:
             self.history.popleft()
 
-    def _steady(self, view: View) -> tuple[View, Difference]:
+    def _steady(self, view: View, play_area: Mask) -> tuple[View, Difference]:
         """The view with the camera's move taken out, and how it differs from the table."""
-        steadied = view.moved(self._move, back=True)
-        difference = compare(self.table, steadied, self._rim(self._move))
+        table, steadied = self.table, view.moved(self._move, back=True)
+        difference = compare(table, steadied, self._rim(self._move))
         if not difference.sharp.any():
             return steadied, difference
         # A plain, bare table has no landmarks. A quiver still shows in the dice that have landed on it.
-        plain = len(self.table.landmarks) < FEWEST_LANDMARKS
-        move = camera_move(self._steadied if plain else self.table, view, self._move)
-        jump = 0 if move is None else view.displacement(move, self._move)
-        if move is None or jump < STEADY or jump > (TREMBLE if plain else FURTHEST * min(view.grey.shape)):
-            return steadied, difference
-        rim, moved = self._rim(move), view.moved(move, back=True)
-        forgiven = compare(self.table, moved, rim)
-        if not plain and forgiven.sharp.sum() >= difference.sharp[rim:-rim, rim:-rim].sum():
-            return steadied, difference
-        self._move = move
-        return moved, forgiven
+        plain, furthest = len(table.landmarks) < FEWEST_LANDMARKS, round(FURTHEST * min(view.grey.shape))
+
+        def tried(before: View, points: Points, guess: Move, share: float) -> tuple[View, Difference]:
+            move = camera_move(before, view, points, guess, share)
+            if move is None or not STEADY <= view.displacement(move, self._move) <= (
+                TREMBLE if plain else 2 * furthest
+            ):
+                return steadied, difference
+            rim, moved = self._rim(move, self._move), view.moved(move, back=True)
+            forgiven = compare(table, moved, self._rim(move))
+            fewer = forgiven.sharp[rim:-rim, rim:-rim].sum() < difference.sharp[rim:-rim, rim:-rim].sum()
+            # A patterned cloth that is out of line differs everywhere, which passes for grain.
+            if not (plain or fewer or forgiven.grain < difference.grain / 2):
+                return steadied, difference
+            self._move = move
+            return moved, forgiven
+
+        before = self._steadied if plain else table
+        steadied, difference = tried(before, before.landmarks, self._move, AGREEING)
+        # The bump may have been too far to follow, or the room behind the table may have outvoted the dice.
+        in_play = table.landmarks_in(play_area)
+        if len(table.landmarks_in(play_area & grown(difference.sharp, 1))) >= max(FEWEST_LANDMARKS, len(in_play) / 2):
+            # So wide a search finds a few dice that match by chance, and more must agree.
+            return tried(table, in_play, likeliest_slide(table, view, play_area, furthest), 1 - AGREEING)
+        return steadied, difference
 
     def _rim(self, *moves: Move) -> int:
         return 1 + ceil(min(max(map(self.table.displacement, moves)), FURTHEST * min(self.table.grey.shape)))

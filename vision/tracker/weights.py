@@ -9,6 +9,9 @@ from pathlib import Path
 from typing import Literal, TypeAlias
 
 import msgspec
+import numpy as np
+
+from vision.reading import Die
 
 Cues: TypeAlias = Mapping[str, float]
 """Named measurements, each about 0 to 1."""
@@ -21,12 +24,32 @@ SURE = 0.93
 """The one threshold. What is at least this likely is acted on, and anything less is asked about."""
 CERTAIN = 0.999
 """No measurement is trusted further than this."""
+MISHAP = 0.03
+"""How often dice do what they should not: one rolls out of view, the wrong one is picked up, a knocked one topples."""
+SWAY = 100
+"""The most by which what the tracker has seen multiplies the reader's odds of a die, or of its face."""
+
+
+class Fitted(msgspec.Struct):
+    """A logistic model, with as many hidden tanh units beside it as `output` is long."""
+
+    cues: dict[str, list[float]]
+    """For each cue, and for "bias": its weight in the log odds, and then in each hidden unit."""
+    output: list[float]
+
+    def odds(self, cues: Cues) -> float:
+        """Of yes against no. A cue that is newer than the fit counts for nothing."""
+        measured = {"bias": 1, **cues}
+        direct, *hidden = np.array([measured.get(name, 0) for name in self.cues]) @ list(self.cues.values())
+        return exp(direct + np.tanh(hidden) @ self.output)
+
+    def chance(self, cues: Cues) -> float:
+        return bounded(1 - 1 / (1 + self.odds(cues)))
 
 
 class Weights(msgspec.Struct):
-    format: Literal[1]
-    models: dict[Model, dict[str, float]]
-    """For each, a weight for each cue, and one named "bias"."""
+    format: Literal[2]
+    models: dict[Model, Fitted]
 
 
 @cache
@@ -35,13 +58,17 @@ def weights() -> Weights:
 
 
 def odds(model: Model, cues: Cues) -> float:
-    """A logistic model's odds of yes against no."""
-    fitted = weights().models[model]
-    return exp(fitted["bias"] + sum(fitted.get(name, 0) * value for name, value in cues.items()))
+    return weights().models[model].odds(cues)
 
 
 def chance(model: Model, cues: Cues) -> float:
-    return bounded(1 - 1 / (1 + odds(model, cues)))
+    return weights().models[model].chance(cues)
+
+
+def reweighed(find: Die, times: float) -> Die:
+    """With its odds of being a die multiplied."""
+    real = find.presence * times
+    return find.weighed(real / (real + 1 - find.presence), askew=find.askew)
 
 
 def bounded(probability: float) -> float:

@@ -17,8 +17,6 @@ USUAL = 0.75
 """The quantile of the latest pins' ink that is taken as the usual: pale ones may be among them."""
 AS_PALE = 1.4
 """A pin with up to this many times the ink of one that the players called a blank is a blank too."""
-PLAINLY_A_PIN = 0.95
-"""Unless the reader is surer of it than this. Then the players are asked again."""
 
 
 @dataclass(frozen=True)
@@ -43,7 +41,7 @@ class PalePins:
         def checked(die: Die, blank: Die) -> Die:
             if not judge.is_pale(die):
                 return die
-            if die.ink < AS_PALE * self.shows_through and not (die.face == "pin" and die.confidence > PLAINLY_A_PIN):
+            if die.ink < AS_PALE * self.shows_through:
                 return blank
             return replace(die, face="pin", confidence=1 / 2, runners_up=(Guess("blank", 1 / 2),)).weighed(die.presence)
 

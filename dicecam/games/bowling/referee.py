@@ -10,6 +10,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import combinations_with_replacement
+from math import inf
 
 from dicecam.core.events import Source
 from dicecam.core.ruling import GAME_OVER, Move, Question, Refusal, Ruling, count_of_dice, doubts, wrong_dice
@@ -22,12 +23,10 @@ from vision.reading import OTHER, Die, Reading
 from vision.tracker.changes import Change
 from vision.tracker.explain import Explanation, Fate, arrivals, likeliest
 from vision.tracker.rests import Rest
-from vision.tracker.weights import SURE
+from vision.tracker.weights import MISHAP, SURE
 
 MAX_ANSWERS = 4
 """To one question."""
-MISHAP = 0.03
-"""How often a throw is not what the rules ask for: a die rolls out of view, or the wrong ones are picked up."""
 UNTIDY = 0.3
 """How often a photo of a second roll shows some of the fallen dice, and not all."""
 PUT_BACK = 0.1
@@ -217,8 +216,10 @@ def _score(game: BowlingGame, thrown: Sequence[Die], chance: float, odds: Odds) 
 def _faces(dice: BowlingDice, die: Die) -> list[tuple[str, float]]:
     """A face for each way in which the die may count, with its chance."""
     pin, blank = _pin_and_blank(dice)
-    trust = min(1, ASKEW / die.confidence) if die.askew else 1
     listed = [guess for guess in die.guesses if guess.face in EDITION_FACES[dice.edition]]
+    # A mark that these dice do not have was far more likely misread than rolled.
+    possible = 1 - (1 - MISHAP) * sum(guess.confidence for guess in die.guesses if guess not in listed)
+    trust = min(1 / possible, ASKEW / die.confidence if die.askew else inf)
     chances: dict[str, float] = defaultdict(float)
     for guess in listed:
         like = (face for face in chances if dice.edition == "pips" and dice.is_pin(face) == dice.is_pin(guess.face))

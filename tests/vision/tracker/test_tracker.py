@@ -9,7 +9,7 @@ from training.clips.room import Room
 from vision.reading import Die, Guess, Reading
 from vision.tracker.changes import Changes, rolls
 from vision.tracker.frames import Area, Frame
-from vision.tracker.motion import NO_MOVE, View, camera_move, compare
+from vision.tracker.motion import AGREEING, NO_MOVE, View, camera_move, compare
 from vision.tracker.tracker import Activity, Tracker, cropping
 from vision.tracker.weights import SURE
 
@@ -293,8 +293,9 @@ def test_a_camera_that_turned_over_a_patterned_cloth_is_forgiven():
     cloth = new_film(grain=25).props.table
     turn = cv2.getRotationMatrix2D((100, 60), 2.5, 1)
     before, after = map(View.of, (cloth, cv2.warpAffine(cloth, turn, (WIDTH, HEIGHT), borderMode=cv2.BORDER_REFLECT)))
-    assert before.displacement(camera_move(before, after, NO_MOVE), turn * (1, 1, 0.5)) < 0.5
-    assert not compare(before, after.moved(camera_move(before, after, NO_MOVE), back=True), rim=8).sharp.any()
+    move = camera_move(before, after, before.landmarks, NO_MOVE, AGREEING)
+    assert before.displacement(move, turn * (1, 1, 0.5)) < 0.5
+    assert not compare(before, after.moved(move, back=True), rim=8).sharp.any()
 
 
 def test_the_play_area_is_learnt_from_where_dice_land_and_clutter_outside_it_is_dropped():
