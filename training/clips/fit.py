@@ -201,7 +201,7 @@ def fit(films: list[Footage]) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    parser.add_argument("--films", type=int, default=60)
+    parser.add_argument("--films", type=int, default=120)
     fit([record(FIRST_SEED + number) for number in range(parser.parse_args().films)])
 
 

@@ -34,10 +34,14 @@ class Follower:
         self._patches: dict[int, Patch] = {}
         self._t = -inf
 
+    @property
+    def known(self) -> list[Die]:
+        return self.lying + self.hidden
+
     def follow(self, finds: Sequence[Die] | None, trail: Trail) -> None:
         """Take in a rest. With no `finds` it was not read, because nothing had changed."""
         now, places, patches = trail.now, trail.places, self._patches
-        known, gone = ([places.carried(die) for die in dice] for dice in (self.lying + self.hidden, self.gone))
+        known, gone = ([places.carried(die) for die in dice] for dice in (self.known, self.gone))
         # A die whose place has been seen bare was not merely covered, and will not come to light there.
         vacated = {die.number for die in known if trail.was_bare(die, self._t)}
         still = [die for die in finds or () if not places.is_moving(now, die)]
@@ -76,12 +80,12 @@ class Follower:
             else:
                 gone.append(trail.departure(die, patches[die.number]))
         self.gone, self._t = [die for die in gone if die.number not in found][-REMEMBERED:], now.t
-        covered = {die.number for die in self.lying + self.hidden}
+        covered = {die.number for die in self.known}
         covered |= {die.number for die in self.gone if not trail.is_bare(die)} - vacated
         self._patches = {number: patch for number, patch in patches.items() if number in covered} | found
 
     def any_in_place(self, view: View, places: Places) -> bool:
-        known = self.lying + self.hidden
+        known = self.known
         return any(places.shows(view, places.carried(die), self._patches[die.number]) for die in known)
 
     def _new(self, find: Die, cues: Cues | None, trail: Trail, others: Sequence[Die]) -> Die:
@@ -98,6 +102,9 @@ def _again(old: Die, find: Die, trail: Trail, others: Sequence[Die]) -> Die:
 
 
 def _vouched(find: Die, trail: Trail, others: Sequence[Die]) -> Die:
-    """A faint find is likelier a die if it tumbled to a place of its own, and stands out from the cloth there."""
-    alone = sum(apart(find, other) < NEAR for other in others) == 1
+    """A faint find is likelier a die if it tumbled to a place of its own, and stands out from the cloth there.
+
+    Next to a surer die, it may be the side or the shadow of that.
+    """
+    alone = not any(other.presence > find.presence and apart(find, other) < NEAR + CORE for other in others)
     return reweighed(find, 1 + SWAY * find.tumbled * alone * trail.standing_out(find))

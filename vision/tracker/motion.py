@@ -103,14 +103,6 @@ class View:
             return self
         return View(np.where(where[..., None], relit(other, self), self.pixels))
 
-    def mended(self, where: Mask, other: View) -> View:
-        """As `patched`, but in the light that is round each place: a lamp to one side leaves no seam."""
-        if not where.any():
-            return self
-        lit, seen = relit(other, self), ~where[..., None]
-        here, there = (cv2.blur(levels * seen, (2 * LIGHT_SPAN + 1,) * 2) + 1 for levels in (self.pixels, lit))
-        return View(np.where(seen, self.pixels, lit * here / there).astype(np.float32))
-
     def displacement(self, move: Move, other: Move = NO_MOVE) -> float:
         """How far apart two moves put the corner on which they differ most."""
         height, width = self.grey.shape
@@ -120,7 +112,7 @@ class View:
 @dataclass(frozen=True, eq=False)
 class Difference:
     broad: Mask
-    """Where anything differs but exposure and flicker: the whole of a hand, and shadows too."""
+    """Where anything differs but exposure, lamps and flicker: the whole of a hand, and shadows too."""
     sharp: Mask
     """Where things differ, whatever the light did."""
     grain: float = 0
@@ -183,10 +175,11 @@ def grown(mask: Mask, by: int) -> Mask:
 
 
 def relit(before: View, after: View) -> Levels:
-    """`before` with the exposure, white balance and bands of flicker that `after` has."""
+    """`before` with the exposure, white balance, slant of light and bands of flicker that `after` has."""
     old, new = before.pixels[:, ::SAMPLED] + 1, after.pixels[:, ::SAMPLED] + 1
     gains = np.where(np.maximum(old, new) < WHITE - LEVELS, new / old, np.nan)
-    height = len(gains)
+    height, slant = len(gains), _slant(gains[..., 1], before.pixels.shape[1])
+    gains /= slant[::SAMPLED, None]
     shades = _middle(gains.transpose(0, 2, 1))
     tint = np.nan_to_num(_middle((shades / _middle(shades)[:, None]).T), nan=1)
     rows = _middle((gains / tint).reshape(height, -1))
@@ -195,9 +188,22 @@ def relit(before: View, after: View) -> Levels:
     lit = misfit <= max(LEVELS / 2, 2 * float(_middle(misfit)))
     lit &= abs(np.log(rows / _middle(rows))) <= FLICKER
     bands = np.interp(np.arange(height), np.flatnonzero(lit), rows[lit]) if lit.any() else np.ones(height)
-    shone = np.minimum(cv2.transform(before.pixels * bands.astype(np.float32)[:, None, None], np.diag(tint)), WHITE)
+    shone = np.minimum(
+        cv2.transform(before.pixels * np.outer(bands, slant).astype(np.float32)[..., None], np.diag(tint)), WHITE
+    )
     # What was burnt out may have been any amount brighter.
     return np.asarray(np.maximum(shone, after.pixels * (before.pixels >= WHITE - LEVELS)), np.float32)
+
+
+def _slant(gains: Levels, width: int) -> Levels:
+    """For each column, its gain from a lamp to one side. `gains` are of every `SAMPLED` column.
+
+    Each half has one slope, that of most of its steps, so the edge of a hand or a shadow gives none.
+    """
+    steps = np.log(gains[:, SAMPLED:] / gains[:, :-SAMPLED]) / SAMPLED**2
+    left, right = (np.nan_to_num(_middle(half.ravel())) for half in np.array_split(steps, 2, axis=1))
+    across = np.arange(width, dtype=np.float32) - width / 2
+    return np.asarray(np.exp(across * np.where(across < 0, left, right)), np.float32)
 
 
 def _middle(values: NDArray[Any]) -> Levels:

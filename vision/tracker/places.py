@@ -9,7 +9,7 @@ import cv2
 import numpy as np
 
 from vision.reading import Die
-from vision.tracker.motion import Levels, Mask, Move, View
+from vision.tracker.motion import LEVELS, WHITE, Levels, Mask, Move, View
 from vision.tracker.watcher import REACH, Motion
 
 # Half the side of a square round a die's centre, in die sides.
@@ -89,4 +89,9 @@ def share(part: Mask) -> float:
 
 
 def _likeness(place: Levels, patch: Levels) -> float:
-    return float(cv2.matchTemplate(place, patch, cv2.TM_CCOEFF_NORMED).max())
+    """Their correlation, less if one has more contrast: the rim of a cup can have a die's shading, but stronger."""
+    one, other = (
+        float(np.linalg.norm(spread / (mean + LEVELS))) + 1 / WHITE
+        for mean, spread in map(cv2.meanStdDev, (place, patch))
+    )
+    return float(cv2.matchTemplate(place, patch, cv2.TM_CCOEFF_NORMED).max()) * 2 * one * other / (one**2 + other**2)

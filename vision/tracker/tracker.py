@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from enum import Enum
 from itertools import takewhile
-from math import inf, prod
+from math import inf
 from statistics import median
 from typing import TypeAlias
 
@@ -18,15 +18,15 @@ from vision.crossword import arrange
 from vision.reading import Die, IsWord, Pixels, Reading
 from vision.tracker.follow import Follower
 from vision.tracker.frames import SMALLEST_AREA, Area, Box, Frame
-from vision.tracker.looks import Looks
-from vision.tracker.motion import NO_MOVE, SPECK, Mask, compare, grown
+from vision.tracker.likeness import Likeness
+from vision.tracker.look import Look
+from vision.tracker.motion import LIGHT_SPAN, NO_MOVE, SPECK, Mask, compare, grown
 from vision.tracker.places import CORE, NEAR, WIDE, Places
 from vision.tracker.play_area import PlayArea
-from vision.tracker.rests import Rest, apart
+from vision.tracker.rests import Rest
 from vision.tracker.trail import Trail
-from vision.tracker.votes import SAME_PLACE, blur, tally
+from vision.tracker.votes import blur, tally
 from vision.tracker.watcher import HAND_PIXELS, REACH, TREMBLE, Motion, Watcher
-from vision.tracker.weights import SURE
 from vision.tracker.wipe import Outliner, wiped, without_phantoms
 
 Read: TypeAlias = Callable[[Pixels, Box, float | None], Reading]
@@ -40,8 +40,6 @@ LINGER_SECONDS = 2.0
 """After this long, a hand that stays in view is not going to give a better look."""
 MOST_VOTES = 3
 """How many frames are read while a new die is in doubt. A sure table is read once."""
-DIE_PIXELS = 12
-"""The least that a die changes of a view."""
 SHARP = 1.35
 """The `blur` up to which a frame is read at once."""
 SOFTER = 1.15
@@ -54,30 +52,13 @@ class Activity(Enum):
     HAND = "hand"
 
 
-@dataclass
-class _Look:
-    """The table since it settled: its sharpest frame, and the readings taken so far."""
-
-    t: float
-    """When the dice stopped."""
-    began: float
-    fresh: Mask
-    box: Box
-    frame: Frame
-    motion: Motion
-    clear: bool
-    blur: float = inf
-    as_sharp_as_it_gets: bool = False
-    readings: list[Reading] = field(default_factory=list)
-
-
 class Tracker:
     """Feed it every frame, in order. Not thread-safe. With no `area` drawn, one is learnt."""
 
     def __init__(self, read: Read, area: Area | None = None, is_word: IsWord | None = None) -> None:
         self._drawn = area or Area()
         self._read, self._is_word = read, is_word
-        self._play_area, self._looks = PlayArea(), Looks()
+        self._play_area, self._likeness = PlayArea(), Likeness()
         self._die_size: float | None = None
         self._shape: tuple[int, ...] = ()
         self.forget()
@@ -87,7 +68,7 @@ class Tracker:
         self.activity = Activity.STILL
         self.follower = Follower()
         self._watcher: Watcher | None = None
-        self._look: _Look | None = None
+        self._look: Look | None = None
         self._last: Rest | None = None
         self._outliner: Outliner | None = None
         self._on_the_cloth: set[int] | None = None
@@ -158,8 +139,8 @@ class Tracker:
         if frame and self._watcher and self._watcher.history and self._look is None:
             last = self._watcher.history[-1]
             if (changed := last.since_rest.sharp & self._drawn.mask(last.moving)).any():
-                box = self._box(frame.pixels(), last)
-                self._look = _Look(max(self._stirred_at, 0), last.t, changed, box, frame, last, clear=True, blur=0)
+                box = self._box(frame.pixels(), last, changed)
+                self._look = Look(max(self._stirred_at, 0), last.t, changed, box, frame, last, clear=True, blur=0)
         if rest := self.finish():
             yield rest
 
@@ -178,9 +159,9 @@ class Tracker:
         """Begin a look, if one is due."""
         t, last, hand = motion.t, self._last, self.activity is Activity.HAND
         drawn = self._drawn.mask(zone)
-        changed = (
-            motion.since_rest.sharp & drawn & ~motion.restless & (zone | ~(grown(motion.hands, REACH) | motion.traffic))
-        )
+        # A die may roll a little way out of the play area, to where the cup comes and goes.
+        elsewhere = grown(motion.hands, REACH) | motion.people | (motion.traffic & ~grown(zone, LIGHT_SPAN))
+        changed = motion.since_rest.sharp & drawn & ~motion.restless & (zone | ~elsewhere)
         fresh = changed & ~grown(motion.hands | motion.moving, REACH)
         is_fresh = bool(fresh.sum() >= SPECK)
         self._fresh_since = min(self._fresh_since, t) if is_fresh else inf
@@ -192,8 +173,8 @@ class Tracker:
         if unread or landed or paused or t - self._fresh_since >= PATIENCE_SECONDS:
             stopped = max(self._rolled_at if landed else self._stirred_at, t - PATIENCE_SECONDS, 0)
             seen = changed & ~motion.hands if is_fresh else changed & ~grown(motion.moving, REACH)
-            look = _Look(stopped, t, seen, self._box(frame.pixels(), motion), frame, motion, clear)
-            if last and hand and not (landed or paused or self._unexplained(look, [])):
+            look = Look(stopped, t, seen, self._box(frame.pixels(), motion, changed), frame, motion, clear)
+            if last and hand and not (landed or paused or look.unexplained(self.follower.known)):
                 return None  # Dice have only been taken. The look after the hand has left will tell which.
             if clear and self._is_bare(look):
                 return self._rest(look, [])
@@ -205,11 +186,11 @@ class Tracker:
         # Against the old light, the next throw would be hard to follow.
         stale = (motion.since_rest.broad & zone).sum() > HAND_PIXELS
         if owed or (still and clear and (stale or not last.clear or last.hidden)):
-            return self._rest(_Look(last.t, t, fresh, (0, 0, 0, 0), frame, motion, clear=True), None)
+            return self._rest(Look(last.t, t, fresh, (0, 0, 0, 0), frame, motion, clear=True), None)
         self._rolled &= not (still and clear)
         return None
 
-    def _vote(self, look: _Look, frame: Frame, motion: Motion) -> Rest | None:
+    def _vote(self, look: Look, frame: Frame, motion: Motion) -> Rest | None:
         softness, waited = blur(frame.pixels(), look.box), motion.t - look.began >= PATIENCE_SECONDS
         if not look.readings and softness < look.blur:
             look.frame, look.motion, look.blur = frame, motion, softness
@@ -219,64 +200,45 @@ class Tracker:
         if self._is_blurred(softness):
             return None
         self._take_reading(look, frame)
-        if look.clear and any(_places(look).is_moving(look.motion, die) for die in look.readings[-1].dice):
+        if look.clear and any(look.places.is_moving(look.motion, die) for die in look.readings[-1].dice):
             self._look = None  # It rolls outside the play area, where motion alone holds nothing up.
             return None
-        return self.finish() if len(look.readings) == MOST_VOTES or not self._in_doubt(look) else None
+        more = len(look.readings) < MOST_VOTES and look.in_doubt(self.follower.known, is_first=self._last is None)
+        return None if more else self.finish()
 
     def _is_blurred(self, softness: float) -> bool:
         return softness > max(SHARP, SOFTER * self._usual_blur)
 
-    def _in_doubt(self, look: _Look) -> bool:
-        """Whether the new dice are unsure, or a find and a change in the picture do not go together."""
-        places, finds, changed = _places(look), tally(look.readings), look.motion.since_rest.sharp
-        known = [places.carried(die) for die in self.follower.lying + self.follower.hidden]
-        new = [die for die in finds if places.share(changed, die, 0)]
-        if any(die.doubtful for die in new) or prod(die.chance_right for die in new) < SURE:
-            return True
-        unchanged = (die for die in finds if not places.share(changed, die, CORE / 2))
-        if self._last and any(all(apart(die, old) > SAME_PLACE for old in known) for die in unchanged):
-            return True
-        return look.clear and self._unexplained(look, finds)
-
-    def _unexplained(self, look: _Look, finds: list[Die]) -> bool:
-        """Whether something as large as a die has changed where none lies and none lay."""
-        places = _places(look)
-        known = [places.carried(die) for die in self.follower.lying + self.follower.hidden]
-        elsewhere = ~places.covering(finds + known, NEAR + CORE, look.motion.view.blank())
-        return bool((look.fresh & elsewhere).sum() > DIE_PIXELS)
-
-    def _is_bare(self, look: _Look) -> bool:
+    def _is_bare(self, look: Look) -> bool:
         """Whether the dice have gone, and the table looks as it did without them. Then nothing needs reading."""
         assert self._watcher is not None
-        known, places, view = self.follower.lying + self.follower.hidden, _places(look), look.motion.steady
-        if not known or self._unexplained(look, []) or self.follower.any_in_place(view, places):
+        known, places, view = self.follower.known, look.places, look.motion.steady
+        if not known or look.unexplained(self.follower.known) or self.follower.any_in_place(view, places):
             return False
         lain_on = places.covering(map(places.carried, known), NEAR + CORE, view.blank())
         return not (compare(self._watcher.cloth, view).sharp & lain_on).any()
 
-    def _box(self, pixels: Pixels, motion: Motion) -> Box:
+    def _box(self, pixels: Pixels, motion: Motion, changed: Mask) -> Box:
         """What is worth reading: the play area, the dice that are known, and whatever has changed."""
         height, width = pixels.shape[:2]
         if self._die_size is None or (area := self._play_area.known) is None:
             return self._drawn.bounds(pixels, WIDE * self._die_size if self._die_size else SMALLEST_AREA / 2 * width)
-        places, drawn = Places(motion.moving.shape[1] / width, motion.move), self._drawn.mask(motion.moving)
-        wanted = area.mask(drawn) | (
-            motion.since_rest.sharp & drawn & ~motion.hands & ~motion.traffic & ~motion.restless
-        )
-        x, y, across, down = cv2.boundingRect(
-            places.covering(self.follower.lying + self.follower.hidden, 0, wanted).view(np.uint8)
-        )
+        places = Places(motion.moving.shape[1] / width, motion.move)
+        wanted = area.mask(changed) | (changed & ~motion.hands)
+        x, y, across, down = cv2.boundingRect(places.covering(self.follower.known, 0, wanted).view(np.uint8))
         margin = WIDE * self._die_size + motion.view.displacement(motion.move) / places.zoom
         left, top = (max(0, round(edge / places.zoom - margin)) for edge in (x, y))
         right, bottom = (round(edge / places.zoom + margin) for edge in (x + across, y + down))
         return left, top, min(right, width), min(bottom, height)
 
-    def _take_reading(self, look: _Look, frame: Frame) -> None:
-        """The first vote is on the frame as it is, and the others on what has come to lie on the cloth."""
+    def _take_reading(self, look: Look, frame: Frame) -> None:
+        """The first vote is on the frame as it is, and the others on what has come to lie on a patterned cloth."""
+        assert self._watcher is not None
         shown = pixels = frame.pixels()
-        if look.readings and self._outliner:
-            outlined = self._outliner.outlined(pixels, look.motion.pose, self._things(look))
+        cloth = self._watcher.cloth
+        # On a plain cloth there is nothing to gain, and a shadow that is cut out looks like a die.
+        if look.readings and self._outliner and look.is_on_a_pattern(cloth):
+            outlined = self._outliner.outlined(pixels, look.motion.pose, look.things(cloth, self.follower.known))
             shown = wiped(pixels, outlined)
             if len(look.readings) == 1:
                 look.readings[0] = without_phantoms(look.readings[0], outlined)
@@ -288,25 +250,16 @@ class Tracker:
         # Alone in the picture, the cup can pass for one huge blank.
         largest = WIDE * self._die_size if self._die_size and len(reading.dice) < FEWEST else inf
         finds = (die for die in reading.finds if die.size < largest and self._drawn.holds(die, pixels))
-        look.readings.append(self._looks.weigh(reading.of_finds(finds), pixels))
+        look.readings.append(self._likeness.weigh(reading.of_finds(finds), pixels))
 
-    def _things(self, look: _Look) -> Mask:
-        """What lies on the cloth, in the camera's own view."""
-        assert self._watcher is not None
-        motion, places = look.motion, _places(look)
-        things = compare(self._watcher.cloth.moved(motion.move), motion.view).broad
-        # The cloth under a die that has always lain there was never seen.
-        unmoved = (places.carried(die) for die in self.follower.lying + self.follower.hidden if not die.thrown)
-        return Places(places.zoom, NO_MOVE).covering(unmoved, CORE, things)
-
-    def _rest(self, look: _Look, finds: Sequence[Die] | None) -> Rest:
+    def _rest(self, look: Look, finds: Sequence[Die] | None) -> Rest:
         """`finds` is None if the picture has not changed, and was not read."""
         assert self._watcher is not None
-        motion, places, follower, pixels = look.motion, _places(look), self.follower, look.frame.pixels()
+        motion, places, follower, pixels = look.motion, look.places, self.follower, look.frame.pixels()
         history = [*takewhile(lambda then: then is not motion, self._watcher.history), motion]
-        known = [places.carried(die) for die in follower.lying + follower.hidden]
+        known = [places.carried(die) for die in follower.known]
         follower.follow(finds, Trail(history, places.zoom, self._watcher.cloth, finds or ()))
-        remaining = {die.number for die in follower.lying + follower.hidden}
+        remaining = {die.number for die in follower.known}
         arrived = [die for die in follower.lying if die.number in follower.cues and not die.doubtful]
         self._play_area.learn((die for die in arrived if die.thrown), pixels)
         in_play = [die for die in follower.lying if not (self.learnt_area and self._play_area.is_clutter(die, pixels))]
@@ -325,11 +278,11 @@ class Tracker:
         unsure = grown(motion.hands, 1) if look.clear else ~motion.view.blank()
         left = places.covering([die for die in known if die.number not in remaining], NEAR, motion.view.blank())
         seen = places.covering(follower.lying if finds else (), NEAR, left & ~grown(motion.hands, 1)) & ~motion.moving
-        lain_on = Places(places.zoom, NO_MOVE).covering(follower.lying + follower.hidden, NEAR, motion.view.blank())
-        # A passing shadow must not become part of the cloth, so that is renewed only when dice come or go.
-        renewed = look.clear and finds is not None and remaining != self._on_the_cloth
-        self._on_the_cloth = remaining if renewed else self._on_the_cloth
-        self._watcher.settle(motion, unsure & ~seen, lain_on, clear=renewed)
+        lain_on = Places(places.zoom, NO_MOVE).covering(follower.known, NEAR, motion.view.blank())
+        # The place of a shadow that has gone is no hand, so the old light is remembered until dice come or go.
+        anew = look.clear and finds is not None and remaining != self._on_the_cloth
+        self._on_the_cloth = remaining if anew else self._on_the_cloth
+        self._watcher.settle(motion, unsure & ~seen, lain_on, clear=look.clear, anew=anew)
         if look.readings and reading.dice:
             self._usual_blur = look.blur if look.as_sharp_as_it_gets else min(look.blur, self._usual_blur)
         if len(sizes := [die.size for die in reading.dice if not die.doubtful]) >= FEWEST:
@@ -350,7 +303,3 @@ def cropping(read: Callable[[Pixels, float | None], Reading]) -> Read:
         return reading.of_finds(replace(die, x=die.x + left, y=die.y + top) for die in reading.finds)
 
     return read_part
-
-
-def _places(look: _Look) -> Places:
-    return Places(look.motion.moving.shape[1] / look.frame.pixels().shape[1], look.motion.move)

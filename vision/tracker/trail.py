@@ -11,7 +11,7 @@ from itertools import groupby
 from math import sqrt
 
 from vision.reading import Die
-from vision.tracker.motion import Mask, View, between, compare, grown
+from vision.tracker.motion import Difference, Mask, View, between, compare, grown
 from vision.tracker.places import CORE, NEAR, WIDE, Patch, Places, share
 from vision.tracker.watcher import Motion
 from vision.tracker.weights import Cues, chance
@@ -32,7 +32,7 @@ class Trail:
         # Dice that land in a heap by the edge can pass for a hand, until they are read.
         self._hands_now = self.now.hands & ~self.places.covering(finds, NEAR + CORE, self.now.view.blank())
         self._cloth, self._on_cloth = cloth, compare(cloth, self.now.steady)
-        self._things = {len(history) - 1: self._on_cloth.broad}
+        self._things = {len(history) - 1: self._on_cloth}
 
     def patch(self, die: Die) -> Patch:
         """The cloth under a die that has always lain there was never seen."""
@@ -50,7 +50,7 @@ class Trail:
         return any(
             places.share(then.since_rest.sharp, die, CORE)
             and not places.share(then.hands | then.moving, die, CORE)
-            and not places.share(self._off_the_cloth(index), die, CORE)
+            and not places.share(self._off_the_cloth(index).broad, die, CORE)
             for index, (then, places) in enumerate(zip(self._history, self._places, strict=True))
             if then.t > since
         )
@@ -92,8 +92,8 @@ class Trail:
         then, places = self._history[index], self._places[index]
         if not places.shows(then.steady, die, patch):
             return False
-        arrived = index < len(self._history) - 1 and places.share(then.since_rest.broad, die, CORE)
-        return bool(not patch.has_come or arrived or places.share(self._off_the_cloth(index), die, CORE))
+        arrived = index < len(self._history) - 1 and places.share(then.since_rest.sharp, die, CORE)
+        return bool(not patch.has_come or arrived or places.share(self._off_the_cloth(index).sharp, die, CORE))
 
     def _stays(self, die: Die, patch: Patch) -> list[tuple[int, int]]:
         """The first and last frame of each spell for which it lay in its place."""
@@ -144,10 +144,10 @@ class Trail:
             self._thick_parts[index] = grown(~grown(~self._passed(index), side), side)
         return self._thick_parts[index]
 
-    def _off_the_cloth(self, index: int) -> Mask:
+    def _off_the_cloth(self, index: int) -> Difference:
         if index not in self._things:
             cloth = self._cloth.moved(between(self.now.origin, self._history[index].origin))
-            self._things[index] = compare(cloth, self._history[index].steady).broad
+            self._things[index] = compare(cloth, self._history[index].steady)
         return self._things[index]
 
     def _passed(self, index: int) -> Mask:

@@ -20,7 +20,7 @@ SAME_PLACE = 0.4
 
 
 def tally(readings: Sequence[Reading]) -> list[Die]:
-    """Every find of any reading, with the chances that they give it together. All but the first are of wiped frames."""
+    """Every find of any reading, with the chances that they give it together. All but the first may be wiped."""
     places: list[dict[int, Die]] = []
     for vote, reading in enumerate(readings):
         earlier = list(places)

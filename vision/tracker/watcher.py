@@ -72,6 +72,8 @@ class Motion:
     restless: Mask
     traffic: Mask
     """Where people come and go, with the whole of one who is there or has left."""
+    people: Mask
+    """Those alone."""
     after_gap: bool
 
     @property
@@ -136,26 +138,23 @@ class Watcher:
         if not ((moving | hands) & play_area).any():
             cv2.accumulateWeighted(grown(moving, 2 * REACH).view(np.uint8), self._traffic, elapsed / TRAFFIC_SECONDS)
         restless, traffic = self._unrest > 1 / 2, self._traffic > HAND_SECONDS / TRAFFIC_SECONDS
+        people = view.blank()
         if (since_rest.sharp & ~play_area).any():
-            traffic |= grown(self._large(since_rest.broad, traffic, rim), REACH) & ~play_area
-        moving, loose = moving & ~restless, loose & ~restless
-        self.history.append(
-            Motion(
-                t, view, self._move, self._origin, steadied, since_rest, moving, hands, loose, restless, traffic, gap
-            )
-        )
+            people = grown(self._large(since_rest.broad, traffic, rim), REACH) & ~play_area
+        masks = moving & ~restless, hands, loose & ~restless, restless, traffic | people, people
+        self.history.append(Motion(t, view, self._move, self._origin, steadied, since_rest, *masks, gap))
         return self.history[-1]
 
-    def settle(self, motion: Motion, hidden: Mask, dice: Mask, *, clear: bool) -> None:
-        """Compare with this frame from now on, but for its `hidden` parts."""
+    def settle(self, motion: Motion, hidden: Mask, dice: Mask, *, clear: bool, anew: bool) -> None:
+        """Compare with this frame from now on, but for its `hidden` parts. `anew` forgets what came before it."""
         table, hidden = self.table.moved(motion.move), hidden & grown(motion.t - self._swept < HAND_SECONDS, REACH)
-        older = table if clear else self._older.moved(motion.move)
+        older = table if anew else self._older.moved(motion.move)
         self.table = motion.view.patched(hidden, table)
-        self.cloth = self.table.mended(dice | hidden | (not clear), self.cloth.moved(motion.move))
+        self.cloth = self.table.patched(dice | hidden | (not clear), self.cloth.moved(motion.move))
         self._older = older.patched(dice, self.cloth)
         self._steadied = self._steadied.moved(motion.move)
         self._origin, self._move = motion.pose, NO_MOVE
-        while clear and self.history[0] is not motion:
+        while anew and self.history[0] is not motion:
             self.history.popleft()
 
     def _steady(self, view: View, play_area: Mask) -> tuple[View, Difference]:

@@ -159,7 +159,7 @@ def _look_rolled(story: Explanation, standing: int) -> bool:
     """Whether dice that were not thrown are as many as a second roll takes, and not just others pushed about."""
     came, left = (Counter(die.face for die in story.dice(fate)) for fate in (Fate.SLID, Fate.REMOVED))
     fits = standing in (came.total(), came.total() - left.total())
-    return fits and standing not in (PINS, PINS // 2) and bool(came - left)
+    return fits and standing not in (PINS, PINS // 2) and bool(came - left or left.total() == PINS)
 
 
 def _how_often(story: Explanation, standing: int, is_photo: bool) -> float:

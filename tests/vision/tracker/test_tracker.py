@@ -343,3 +343,40 @@ def test_dice_that_land_while_the_focus_hunts_are_read_once_it_is_back(table):
     film.webcam = lambda pixels, t: pixels if t >= sharp_from else cv2.GaussianBlur(pixels, (0, 0), 2.5)
     assert table.rolls(film.throw(rack(2)), rest=1) == [rack(2)]
     assert min(seen) >= sharp_from
+
+
+def shifted(action, by):
+    for pixels in action:
+        yield cv2.warpAffine(pixels, np.column_stack([np.eye(2), by]), (WIDTH, HEIGHT), borderMode=cv2.BORDER_REPLICATE)
+
+
+def test_a_hard_bump_over_a_plain_table_moves_no_die():
+    table, by = Table(grain=0), (-30, 24)
+    table.play(table.film.throw(rack(3)))
+    numbers = {die.number for die in table.rests[-1].dice}
+    table.misread = lambda seen: seen.of_finds(replace(die, x=die.x + by[0], y=die.y + by[1]) for die in seen.dice)
+    table.play(shifted(table.film.wait(1), by), rest=0)
+    assert {die.number for die in table.rests[-1].dice} == numbers
+
+
+def test_a_lamp_to_one_side_changes_nothing_but_a_shadow_does():
+    cloth = new_film(table=(200, 190, 180)).props.table
+
+    def differing(light):
+        lit = cloth * np.interp(np.arange(WIDTH), *light)[:, None]
+        return compare(View.of(cloth), View.of(lit.astype(np.uint8))).broad.mean()
+
+    assert differing(((0, WIDTH), (0.9, 0.55))) == 0
+    assert differing(((90, 100), (0.6, 1))) == pytest.approx(0.3, abs=0.05)
+
+
+def test_a_die_that_stops_where_the_cup_is_shaken_is_seen():
+    table = Table()
+    film = table.film
+    film.depth = (0.15, 0.5)
+    table.play(film.throw(rack(0)))
+    for _ in range(3):
+        table.play(film.shake(1.5), film.withdraw())
+    film.landing, film.depth = (0.5, 0.51), (0.64, 0.65)
+    assert table.tracker.learnt_area.bottom < 0.6
+    assert table.rolls(film.throw(["pin"]), rest=1) == [["pin"]]

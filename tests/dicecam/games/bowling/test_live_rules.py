@@ -59,6 +59,7 @@ def test_rolls_are_entered_with_their_photos_and_the_turn_moves_on(lane):
     lane.roll(rack(0, 2))
     lane.roll(rack(0))
     assert lane.is_sure_of([8, 2], [10])
+    assert lane.refreshes == 3
     roll = lane.game.seats[1].frames[0][0]
     assert roll.source == "live"
     assert lane.store.photos.get(lane.id, roll.photo)

@@ -111,3 +111,10 @@ def test_whatever_is_seen_every_move_offered_is_legal_and_none_is_sure_with_a_di
         assert not any(die.doubtful for die in reading.dice) or {"strike", "spare"} & set(ruling.event.faces)
     for move in (ruling,) if isinstance(ruling, Move) else getattr(ruling, "answers", ()):
         assert play(game, move.event).seats[0].pad.rolls == (*rolls, move.event.pins)
+
+
+@pytest.mark.parametrize(("dice", "expected"), [({}, 9), (IDLE_STAND, 9), (MARKED, [9, 10])])
+def test_a_pin_that_may_be_a_stroke_is_a_pin_unless_these_dice_have_strokes_that_fall(dice, expected):
+    reading = seen("Pbbbbbbbbb")
+    unsure = replace(reading.dice[0], confidence=0.6, runners_up=(Guess("spare", 0.4),)).weighed(1)
+    assert outcome(judge_roll(bowling(**dice), replace(reading, dice=(unsure, *reading.dice[1:])))) == expected

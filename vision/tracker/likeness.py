@@ -24,7 +24,7 @@ _MARK = _FROM_THE_MIDDLE < FACE / 4
 """Every mark reaches into this part of a face, and no edge does."""
 
 
-class Looks:
+class Likeness:
     """Learns from the dice that the reader is sure of, and weighs what it says of the others."""
 
     def __init__(self) -> None:

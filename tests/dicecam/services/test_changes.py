@@ -1,0 +1,19 @@
+import asyncio
+
+from dicecam.services import changes
+
+
+def test_an_announcement_from_another_thread_does_not_wait_for_the_next_look_at_the_store(monkeypatch):
+    monkeypatch.setattr(changes, "LOOK_EVERY", 3600)
+
+    async def marks_round_an_announcement():
+        news = changes.Changes(lambda: 1)
+        watching, marks = asyncio.create_task(news.watch()), news.marks()
+        while (before := await anext(marks)).endswith(".0"):
+            pass
+        await asyncio.to_thread(news.announce)
+        after = await asyncio.wait_for(anext(marks), 60)
+        watching.cancel()
+        return before, after
+
+    assert [mark.split(".")[1] for mark in asyncio.run(marks_round_an_announcement())] == ["1", "2"]

@@ -1,0 +1,61 @@
+"""The reader here looks at the picture that it is given, and a patterned cloth fools it."""
+
+from dataclasses import replace
+
+import cv2
+
+from tests.vision.tracker.films import DIE, frames, new_film, rack
+from vision.reading import Die
+from vision.tracker.changes import rolls
+from vision.tracker.tracker import Tracker
+
+PATTERNED, PLAIN = 30, 0
+
+
+def is_flat(pixels, x, y):
+    return cv2.getRectSubPix(pixels, (DIE, DIE), (x, y)).std(axis=(0, 1)).max() < 0.5
+
+
+def thrown(grain, misread):
+    """The dice of a throw of ten, and the pictures that were read."""
+    film, pictures = new_film(grain=grain), []
+
+    def read(pixels, box, die_size):
+        pictures.append(pixels)
+        truth = film.truth(box)
+        return truth.of_finds(misread(truth.dice, pixels))
+
+    (roll,) = rolls(Tracker(read), frames(film, film.wait(0.5), film.throw(rack(2)), film.wait(0.8)))
+    return roll.new, pictures
+
+
+def test_dice_that_the_pattern_hides_are_found_once_it_is_painted_over():
+    def camouflaged(dice, pixels):
+        shown = (die for die in dice if (pixels[round(die.y), round(die.x)] != pixels[DIE, DIE]).any())
+        return shown if is_flat(pixels, DIE, DIE) else dice[3:]
+
+    dice, _ = thrown(PATTERNED, camouflaged)
+    assert sorted(die.face for die in dice) == sorted(rack(2))
+    assert not any(die.doubtful for die in dice)
+
+
+def test_a_piece_of_the_pattern_is_no_die():
+    def with_a_phantom(dice, pixels):
+        return (*dice, Die("blank", 30, 30, DIE, presence=0.95)) if dice and not is_flat(pixels, 30, 30) else dice
+
+    assert len(thrown(PATTERNED, with_a_phantom)[0]) == 10
+
+
+def test_a_die_that_is_found_only_on_the_cloth_is_kept():
+    def spoilt_by_wiping(dice, pixels):
+        return dice[1:] if is_flat(pixels, DIE, DIE) else (replace(die, presence=0.95) for die in dice)
+
+    dice, pictures = thrown(PATTERNED, spoilt_by_wiping)
+    assert is_flat(pictures[-1], DIE, DIE)
+    assert len(dice) == 10
+
+
+def test_a_plain_cloth_is_never_painted_over():
+    _, pictures = thrown(PLAIN, lambda dice, pixels: (die.weighed(0.8) for die in dice))
+    assert len(pictures) > 2
+    assert not any(is_flat(picture, DIE, DIE) for picture in pictures)

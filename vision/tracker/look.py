@@ -1,0 +1,70 @@
+"""One look at a settled table: its sharpest frame, the readings taken so far, and whether they are enough."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from math import inf, prod
+
+from vision.reading import Die, Reading
+from vision.tracker.frames import Box, Frame
+from vision.tracker.motion import LEVELS, NO_MOVE, Mask, View, compare, grown
+from vision.tracker.places import CORE, NEAR, Places
+from vision.tracker.rests import apart
+from vision.tracker.votes import SAME_PLACE, tally
+from vision.tracker.watcher import REACH, Motion
+from vision.tracker.weights import SURE
+from vision.tracker.wipe import UNLIKE
+
+DIE_PIXELS = 12
+"""The least that a die changes of a view."""
+
+
+@dataclass
+class Look:
+    """The `known` dice that its methods take are those of the last rest, in their places there."""
+
+    t: float
+    """When the dice stopped."""
+    began: float
+    fresh: Mask
+    box: Box
+    frame: Frame
+    motion: Motion
+    clear: bool
+    blur: float = inf
+    as_sharp_as_it_gets: bool = False
+    readings: list[Reading] = field(default_factory=list)
+
+    @property
+    def places(self) -> Places:
+        return Places(self.motion.moving.shape[1] / self.frame.pixels().shape[1], self.motion.move)
+
+    def in_doubt(self, known: Sequence[Die], *, is_first: bool) -> bool:
+        """Whether the new dice are unsure, or the finds and the changes in the picture do not go together."""
+        places, finds, changed = self.places, tally(self.readings), self.motion.since_rest.sharp
+        new = [die for die in finds if places.share(changed, die, 0)]
+        if any(die.doubtful for die in new) or prod(die.chance_right for die in new) < SURE:
+            return True
+        lying = [places.carried(die) for die in known]
+        unchanged = (die for die in finds if not places.share(changed, die, CORE / 2))
+        if not is_first and any(all(apart(die, old) > SAME_PLACE for old in lying) for die in unchanged):
+            return True
+        return self.clear and self.unexplained(known, finds)
+
+    def unexplained(self, known: Sequence[Die], finds: Sequence[Die] = ()) -> bool:
+        """Whether something as large as a die has changed where none lies and none lay."""
+        places = self.places
+        elsewhere = ~places.covering([*finds, *map(places.carried, known)], NEAR + CORE, self.motion.view.blank())
+        return bool((self.fresh & elsewhere).sum() > DIE_PIXELS)
+
+    def is_on_a_pattern(self, cloth: View) -> bool:
+        contrast = (cloth.contrast / (cloth.grey + LEVELS))[grown(self.fresh, REACH)]
+        return bool(contrast.size and contrast.mean() > UNLIKE)
+
+    def things(self, cloth: View, known: Sequence[Die]) -> Mask:
+        """What lies on the cloth, in the camera's own view."""
+        things = compare(cloth.moved(self.motion.move), self.motion.view).broad
+        # The cloth under a die that has always lain there was never seen.
+        unmoved = (self.places.carried(die) for die in known if not die.thrown)
+        return Places(self.places.zoom, NO_MOVE).covering(unmoved, CORE, things)
