@@ -39,6 +39,8 @@ _SLIP = 0.02
 """How often the stand-in is unsure whether a die is one."""
 _HIDDEN_UNITS: dict[Model, int] = {"tumbled": 8}
 """Dice that land in a heap look much like a hand, cue by cue. It takes combinations to tell them apart."""
+_UNSEEN = 0.01
+"""How often no cue could tell, as when a hand has the table's colour. Such cases must not blunt the others."""
 _FOLDS = 3
 _SHRINK = 0.1
 """The pull of every weight towards 0. Real tables differ from rendered ones, so no cue should be trusted wholly."""
@@ -168,10 +170,11 @@ def fitted(model: Model, cases: list[Case]) -> Fitted:
 
     def loss(found: Array) -> tuple[float, Array]:
         hidden, log_chances, totals = judged(found)
-        error = np.exp(log_chances) - truth
+        as_it_was = np.exp(np.add.reduceat((log_chances + totals[case]) * truth, starts) - totals)
+        error = (np.exp(log_chances) - truth) * (as_it_was / (as_it_was + _UNSEEN))[case]
         slopes = np.column_stack([error, error[:, None] * parts(found)[1] * (1 - hidden**2)])
-        misfit = totals.sum() - (log_chances + totals[case])[truth].sum()
-        return misfit + shrink * found @ found / 2, np.append(error @ hidden, cues.T @ slopes) + shrink * found
+        misfit = shrink * found @ found / 2 - np.log(as_it_was + _UNSEEN).sum()
+        return misfit, np.append(error @ hidden, cues.T @ slopes) + shrink * found
 
     start = np.random.default_rng(0).normal(0, 0.2, units + len(names) * (1 + units))
     found = minimize(loss, start, jac=True, method="L-BFGS-B", options={"maxiter": 400}).x

@@ -9,7 +9,8 @@ from functools import cached_property
 from vision.reading import Die, Reading
 from vision.tracker.explain import Explanation, Fate, arrivals, departures, explain
 from vision.tracker.frames import Frame
-from vision.tracker.rests import Rest
+from vision.tracker.places import CORE
+from vision.tracker.rests import Rest, apart
 from vision.tracker.tracker import Tracker
 from vision.tracker.weights import SURE
 
@@ -85,8 +86,9 @@ class Changes:
 def _was_taken(glimpse: Change, rest: Rest) -> bool:
     """Whether sure dice of the glimpse have gone, and not merely rolled on."""
     landed = {die.number for die in glimpse.new if not die.doubtful and die.tumbled > 1 / 2}
-    missing = sum(die.number in landed for die in departures(glimpse.rest, rest))
-    return missing >= max(1, min(len(arrivals(glimpse.rest, rest)), len(landed)))
+    new, left = arrivals(glimpse.rest, rest), (die for die in departures(glimpse.rest, rest) if die.number in landed)
+    missing = sum(not any(other.face == die.face and apart(die, other) < CORE for other in new) for die in left)
+    return missing >= max(1, min(len(new), len(landed)))
 
 
 def rolls(tracker: Tracker, frames: Iterable[Frame]) -> Iterator[Change]:

@@ -2,19 +2,23 @@
 
 from __future__ import annotations
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from enum import Enum
 from heapq import nlargest
-from math import exp, log, log1p
+from math import exp, inf, log, log1p
 from statistics import fmean, median
 from typing import TypeVar
 
+import numpy as np
+
+from vision.cocked import FEWEST
 from vision.reading import Die
 from vision.tracker.places import CORE, WIDE
 from vision.tracker.rests import Rest, apart
 from vision.tracker.trail import THROW_SECONDS
+from vision.tracker.votes import SAME_PLACE
 from vision.tracker.weights import CERTAIN, MISHAP, Cues, as_cue, chance, odds
 
 T = TypeVar("T")
@@ -59,6 +63,7 @@ def explain(before: Rest | None, after: Rest) -> list[Explanation]:
 
     # The dice of one throw are measured together and err together, so the throw is weighed first, and then each die.
     throw = 1.0 if before is None else chance("throw", throw_cues(new, left))
+    throw *= 1 - CERTAIN if _slid_as_one(new, left) else 1
     movable = knockable(before, after) if before else []
     stories: dict[tuple[Fate, ...], float] = defaultdict(float)
     for knocked, share in likeliest(_whither(die, new) for die in movable):
@@ -73,6 +78,20 @@ def explain(before: Rest | None, after: Rest) -> list[Explanation]:
         for fates in nlargest(BEST, stories, key=stories.__getitem__)
         if stories[fates] > 0
     ]
+
+
+def _slid_as_one(new: Sequence[Die], left: Sequence[Die]) -> bool:
+    """Whether they show the faces of those that left, in the same layout. No throw does that: the camera has moved."""
+    if len(new) < FEWEST or Counter(die.face for die in new) != Counter(die.face for die in left):
+        return False
+    now, then = (np.array([complex(die.x, die.y) for die in dice]) for dice in (new, left))
+    now, then = now - now.mean(), then - then.mean()
+    unlike = np.array([[die.face != other.face for other in left] for die in new])
+    nearest = np.where(unlike, inf, abs(now[:, None] - then)).argmin(axis=1)
+    if len(set(nearest)) < len(new):
+        return False
+    turn_and_zoom = np.vdot(then[nearest], now) / np.vdot(then, then)
+    return bool(abs(now - turn_and_zoom * then[nearest]).max() < SAME_PLACE / 2 * new[0].size)
 
 
 def _whither(left: Die, new: Sequence[Die]) -> list[tuple[Die | None, float]]:

@@ -138,7 +138,8 @@ class Tracker:
                 yield rest
         if frame and self._watcher and self._watcher.history and self._look is None:
             last = self._watcher.history[-1]
-            if (changed := last.since_rest.sharp & self._drawn.mask(last.moving)).any():
+            changed = last.since_rest.sharp & self._drawn.mask(last.moving)
+            if changed.any() and last.origin is self._watcher.origin:  # Otherwise its masks lie on an older view.
                 box = self._box(frame.pixels(), last, changed)
                 self._look = Look(max(self._stirred_at, 0), last.t, changed, box, frame, last, clear=True, blur=0)
         if rest := self.finish():

@@ -78,8 +78,9 @@ class Trail:
         """The die with when it was last in its place, and how far it was covered next."""
         # If its like lies there now, that is another die.
         last = max((end for _, end in self._stays(die, patch) if end < len(self._history) - 1), default=0)
+        then = min(last + 1, len(self._history) - 1)
         return replace(
-            die, since=self._history[last].t, held=self._cover(die, min(last + 1, len(self._history) - 1), NEAR)
+            die, since=self._history[last].t, held=self._places[then].share(self._thick(die, then), die, NEAR)
         )
 
     def was_left_alone(self, die: Die, since: float) -> bool:
@@ -115,27 +116,19 @@ class Trail:
         return stays
 
     def _cues(self, die: Die, start: int) -> Cues:
-        """How much of each square round it each kind of change filled, as it came and in the two frames before."""
+        """How much of each square round it is covered or stirs, as it came and in the two frames before.
+
+        What is no larger than a die counts only as motion: a real one wobbles in its place, as no rendered one does.
+        """
         cues: dict[str, float] = {}
         for back, when in enumerate(("as it came", "just before", "earlier")):
             index = max(0, start - back)
-            then, passed, thick = self._history[index], self._passed(index), self._thick(die, index)
-            kinds = {
-                "changed": then.since_rest.broad,
-                "passing": passed,
-                "passing sharply": then.since_rest.sharp & passed,
-                "thick": thick,
-                "hand": then.hands,
-                "moving": then.moving,
-                "loose": then.loose,
-            }
+            then = self._history[index]
+            kinds = {"thick": self._thick(die, index), "hand": then.hands, "loose": then.loose}
             for where, reach in {"on it": CORE, "near": NEAR, "round it": WIDE, "far round it": 2 * WIDE}.items():
                 square = self._places[index].around(die, reach)
                 cues |= {f"{kind} {where} {when}": sqrt(share(mask[square])) for kind, mask in kinds.items()}
         return cues
-
-    def _cover(self, die: Die, index: int, reach: float) -> float:
-        return self._places[index].share(self._thick(die, index), die, reach)
 
     def _thick(self, die: Die, index: int) -> Mask:
         """What passed in a frame and was two dice wide."""

@@ -91,7 +91,7 @@ class Watcher:
         self._older = self.table
         """The table with neither its dice nor a hand that was taken for part of it. Where they were is no hand."""
         self.history: deque[Motion] = deque(maxlen=REMEMBERED)
-        self._origin, self._move, self._steadied = NO_MOVE, NO_MOVE, self.table
+        self.origin, self._move, self._steadied = NO_MOVE, NO_MOVE, self.table
         self._last, self._new_picture_at, self._t = first.preview, first.t, first.t
         self._interrupted = False
         self._stirred = np.full(self.table.grey.shape, -inf)
@@ -142,7 +142,7 @@ class Watcher:
         if (since_rest.sharp & ~play_area).any():
             people = grown(self._large(since_rest.broad, traffic, rim), REACH) & ~play_area
         masks = moving & ~restless, hands, loose & ~restless, restless, traffic | people, people
-        self.history.append(Motion(t, view, self._move, self._origin, steadied, since_rest, *masks, gap))
+        self.history.append(Motion(t, view, self._move, self.origin, steadied, since_rest, *masks, gap))
         return self.history[-1]
 
     def settle(self, motion: Motion, hidden: Mask, dice: Mask, *, clear: bool, anew: bool) -> None:
@@ -153,7 +153,7 @@ class Watcher:
         self.cloth = self.table.patched(dice | hidden | (not clear), self.cloth.moved(motion.move))
         self._older = older.patched(dice, self.cloth)
         self._steadied = self._steadied.moved(motion.move)
-        self._origin, self._move = motion.pose, NO_MOVE
+        self.origin, self._move = motion.pose, NO_MOVE
         while anew and self.history[0] is not motion:
             self.history.popleft()
 

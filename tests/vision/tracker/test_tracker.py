@@ -7,9 +7,10 @@ import pytest
 from tests.vision.tracker.films import DIE, HEIGHT, WIDTH, frames, new_film, rack
 from training.clips.room import Room
 from vision.reading import Die, Guess, Reading
-from vision.tracker.changes import Changes, rolls
+from vision.tracker.changes import Change, Changes, rolls
 from vision.tracker.frames import Area, Frame
 from vision.tracker.motion import AGREEING, NO_MOVE, View, camera_move, compare
+from vision.tracker.rests import Rest
 from vision.tracker.tracker import Activity, Tracker, cropping
 from vision.tracker.weights import SURE
 
@@ -373,10 +374,41 @@ def test_a_lamp_to_one_side_changes_nothing_but_a_shadow_does():
 def test_a_die_that_stops_where_the_cup_is_shaken_is_seen():
     table = Table()
     film = table.film
-    film.depth = (0.15, 0.5)
+    film.depth = (0.15, 0.62)
     table.play(film.throw(rack(0)))
     for _ in range(3):
         table.play(film.shake(1.5), film.withdraw())
-    film.landing, film.depth = (0.5, 0.51), (0.64, 0.65)
-    assert table.tracker.learnt_area.bottom < 0.6
+    film.landing, film.depth = (0.53, 0.54), (0.75, 0.76)
+    assert table.tracker.learnt_area.bottom < 0.7
     assert table.rolls(film.throw(["pin"]), rest=1) == [["pin"]]
+
+
+def laid_out(places, first, face="blank"):
+    dice = (
+        Die(face, at.real, at.imag, DIE, number=first + n, tumbled=0.999, thrown=True) for n, at in enumerate(places)
+    )
+    return Rest(Reading("bowling", tuple(dice)), newest=first + len(places))
+
+
+def test_dice_that_turn_up_in_the_layout_of_those_that_left_were_not_thrown():
+    places = np.array([40 + 30j, 120 + 50j, 70 + 110j, 150 + 140j])
+    before = laid_out(places, 1)
+    assert Change(before, laid_out(places * (1.04 + 0.03j) + 60, 10)).throw < 0.01
+    assert Change(before, laid_out(places.conjugate() + 60 + 170j, 10)).throw > 1 / 2
+
+
+@pytest.mark.parametrize(("face", "changes"), [("blank", 1), ("pin", 2)], ids=["rolled on", "taken"])
+def test_a_die_glimpsed_before_it_stopped_is_no_roll_of_its_own(face, changes):
+    glimpsed, _ = Changes().after(replace(laid_out([50 + 50j], 1), clear=False))
+    assert len(glimpsed.after(laid_out([55 + 50j, 120 + 80j], 10, face))[1]) == changes
+
+
+def test_a_film_that_ends_as_the_camera_moves_has_no_die_twice():
+    film, by = new_film(grain=25), (6, -6)
+
+    def read(*_):
+        return Reading("bowling", tuple(replace(die, x=die.x + by[0], y=die.y + by[1]) for die in film.truth().dice))
+
+    actions = film.wait(0.5), film.throw(rack(1, 3)), shifted(film.wait(0.1), by)
+    rests = list(Tracker(read).rests(frames(film, *actions)))
+    assert [len(rest.dice) for rest in rests] == [0, 3]
