@@ -10,7 +10,6 @@ memory  The frames of a long session, with a roll every 15 s, are posted as fast
 
 import argparse
 import json
-import shutil
 import statistics
 import tempfile
 from http.client import HTTPConnection
@@ -21,7 +20,7 @@ import numpy as np
 import psutil
 from playwright.sync_api import sync_playwright
 
-from benchmarks.viewers import PLAYERS, serving
+from benchmarks.viewers import PLAYERS, chromium, serving
 from dicecam.games import REGISTRY
 from dicecam.games.bowling.events import BowlingStarted
 from dicecam.services import KEYS_FILE
@@ -77,7 +76,7 @@ def delay_and_idle(folder: Path, port: int, server: psutil.Process) -> None:
     with Store(REGISTRY, folder) as store:
         game = store.games.start(BowlingStarted(store.players.ids(PLAYERS[:2])))
     with sync_playwright() as playwright:
-        page = playwright.chromium.launch(executable_path=shutil.which("chromium")).new_page()
+        page = playwright.chromium.launch(executable_path=chromium()).new_page()
         page.set_default_timeout(300_000)
         page.route("**/film.mp4", lambda route: route.fulfill(path=folder / "film.mp4"))
         page.add_init_script(FILM_AS_CAMERA)

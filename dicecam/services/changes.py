@@ -7,12 +7,13 @@ import secrets
 import threading
 from collections.abc import AsyncIterator, Callable
 from contextlib import suppress
-from functools import partial
 
 from dicecam.store.errors import StoreError
 
 LOOK_EVERY = 0.1
 """Seconds. One task looks at the store on behalf of all pages."""
+_LOOKS_AT_A_TIME = 5
+"""The server cannot stop until that thread is back."""
 
 
 class Changes:
@@ -24,7 +25,7 @@ class Changes:
         self._revision: int | None = None
         self._pushed = f"{self._start}.0"
         self._changed = asyncio.Event()
-        self._wake: Callable[[], object] = lambda: None
+        self._announced = threading.Event()
 
     def mark(self) -> str:
         """START.COUNT: the count rises with every change, and the start differs after a restart."""
@@ -42,22 +43,24 @@ class Changes:
         """Refresh every page at once, whether or not the store has changed. Any thread may call this."""
         with self._lock:
             self._count += 1
-        with suppress(RuntimeError):  # The server has stopped.
-            self._wake()
+        self._announced.set()
 
     async def watch(self) -> None:
         """Run for the life of the server."""
-        announced = asyncio.Event()
-        self._wake = partial(asyncio.get_running_loop().call_soon_threadsafe, announced.set)
         while True:
-            announced.clear()
-            if (mark := await asyncio.to_thread(self.mark)) != self._pushed:
+            if (mark := await asyncio.to_thread(self._next_mark)) != self._pushed:
                 self._pushed = mark
                 changed, self._changed = self._changed, asyncio.Event()
                 changed.set()
-            with suppress(TimeoutError):
-                async with asyncio.timeout(LOOK_EVERY):
-                    await announced.wait()
+
+    def _next_mark(self) -> str:
+        """It waits in its thread, as waking the event loop for each look costs more than the look does."""
+        for _ in range(_LOOKS_AT_A_TIME):
+            if (mark := self.mark()) != self._pushed:
+                break
+            self._announced.wait(LOOK_EVERY)
+            self._announced.clear()
+        return mark
 
     async def marks(self, heartbeat: float | None = None) -> AsyncIterator[str]:
         """The present mark, and then each new one; or the same again after `heartbeat` seconds without."""

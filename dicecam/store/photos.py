@@ -39,7 +39,7 @@ class MarkedPhoto:
 def to_jpeg(pixels: Pixels, long_side: int, max_bytes: int) -> bytes:
     image = Image.fromarray(pixels)
     while True:
-        image.thumbnail((long_side, long_side))
+        image.thumbnail((long_side, long_side), Image.Resampling.HAMMING)  # Twice as quick as the default.
         for quality in (88, 75, 60):
             file = io.BytesIO()
             image.save(file, "JPEG", quality=quality)

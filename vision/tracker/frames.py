@@ -5,7 +5,7 @@ from __future__ import annotations
 import io
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 from typing import TypeAlias
 
 import cv2
@@ -97,6 +97,7 @@ def _encode(pixels: Pixels) -> bytes:
     return cv2.imencode(".jpg", cv2.cvtColor(pixels, cv2.COLOR_RGB2BGR))[1].tobytes()
 
 
+@lru_cache(maxsize=1)  # A frame that is entered is wanted again at once, for its photo.
 def decode(data: bytes, side: int | None = None) -> Pixels:
     """A JPEG, whole or shrunk to no less than `side`."""
     try:

@@ -121,6 +121,8 @@ class Difference:
 
 def compare(before: View, after: View, rim: int = 1) -> Difference:
     """What differs, but for the `rim`, where a camera that moves brings new things in."""
+    if cv2.norm(before.pixels, after.pixels, cv2.NORM_INF) <= LEVELS:  # As most frames are, so it saves the most.
+        return Difference(after.blank(), after.blank())
     lit = relit(before, after)
     apart = _largest(cv2.absdiff(after.pixels, lit))
     if apart.max() <= LEVELS:

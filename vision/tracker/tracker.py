@@ -220,14 +220,14 @@ class Tracker:
         return not (compare(self._watcher.cloth, view).sharp & lain_on).any()
 
     def _box(self, pixels: Pixels, motion: Motion, changed: Mask) -> Box:
-        """What is worth reading: the play area, the dice that are known, and whatever has changed."""
+        """What is worth reading: the dice that are known, and whatever has changed."""
         height, width = pixels.shape[:2]
-        if self._die_size is None or (area := self._play_area.known) is None:
+        if self._die_size is None or self._play_area.known is None or not (changed & ~motion.hands).any():
             return self._drawn.bounds(pixels, WIDE * self._die_size if self._die_size else SMALLEST_AREA / 2 * width)
         places = Places(motion.moving.shape[1] / width, motion.move)
-        wanted = area.mask(changed) | (changed & ~motion.hands)
+        wanted = changed & ~motion.hands
         x, y, across, down = cv2.boundingRect(places.covering(self.follower.known, 0, wanted).view(np.uint8))
-        margin = WIDE * self._die_size + motion.view.displacement(motion.move) / places.zoom
+        margin = (NEAR + CORE) * self._die_size + motion.view.displacement(motion.move) / places.zoom
         left, top = (max(0, round(edge / places.zoom - margin)) for edge in (x, y))
         right, bottom = (round(edge / places.zoom + margin) for edge in (x + across, y + down))
         return left, top, min(right, width), min(bottom, height)

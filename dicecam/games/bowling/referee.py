@@ -23,7 +23,7 @@ from vision.reading import OTHER, Die, Reading
 from vision.tracker.changes import Change
 from vision.tracker.explain import Explanation, Fate, arrivals, likeliest
 from vision.tracker.rests import Rest
-from vision.tracker.weights import MISHAP, SURE
+from vision.tracker.weights import CERTAIN, MISHAP, SURE
 
 MAX_ANSWERS = 4
 """To one question."""
@@ -152,6 +152,8 @@ def _of_this_game(change: Change) -> Change:
         return replace(die, presence=die.presence * max(0, 1 - foreign))
 
     reading = change.rest.reading
+    if all(own(die).presence >= CERTAIN * die.presence for die in reading.finds):
+        return change  # Its explanations need not be worked out again.
     return replace(change, rest=replace(change.rest, reading=reading.of_finds(map(own, reading.finds))))
 
 

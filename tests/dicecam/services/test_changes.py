@@ -14,6 +14,8 @@ def test_an_announcement_from_another_thread_does_not_wait_for_the_next_look_at_
         await asyncio.to_thread(news.announce)
         after = await asyncio.wait_for(anext(marks), 60)
         watching.cancel()
+        monkeypatch.setattr(changes, "LOOK_EVERY", 0)
+        news.announce()
         return before, after
 
     assert [mark.split(".")[1] for mark in asyncio.run(marks_round_an_announcement())] == ["1", "2"]
