@@ -47,10 +47,12 @@ class Look:
         if any(die.doubtful for die in new) or prod(die.chance_right for die in new) < SURE:
             return True
         lying = [places.carried(die) for die in known]
-        unchanged = (die for die in finds if not places.share(changed, die, CORE / 2))
+        unchanged = (die for die in finds if not places.share(changed, die, CORE))
         if not is_first and any(all(apart(die, old) > SAME_PLACE for old in lying) for die in unchanged):
             return True
-        return self.clear and self.unexplained(known, finds)
+        # A die that lies as it did explains no change next to it.
+        gone = [die for die, now in zip(known, lying, strict=True) if places.share(changed, now, CORE / 2)]
+        return self.clear and self.unexplained(gone, [die for die in finds if places.share(changed, die, CORE / 2)])
 
     def unexplained(self, known: Sequence[Die], finds: Sequence[Die] = ()) -> bool:
         """Whether something as large as a die has changed where none lies and none lay."""

@@ -240,9 +240,9 @@ class Tracker:
         # On a plain cloth there is nothing to gain, and a shadow that is cut out looks like a die.
         if look.readings and self._outliner and look.is_on_a_pattern(cloth):
             outlined = self._outliner.outlined(pixels, look.motion.pose, look.things(cloth, self.follower.known))
-            shown = wiped(pixels, outlined)
             if len(look.readings) == 1:
                 look.readings[0] = without_phantoms(look.readings[0], outlined)
+            shown = wiped(pixels, outlined, look.readings[0])
         try:
             reading = self._read(shown, look.box, self._die_size)
         except Exception:

@@ -12,8 +12,9 @@ import numpy as np
 
 from vision.reading import Die, Guess, Pixels, Reading
 from vision.tracker.frames import PREVIEW_SIDE
+from vision.tracker.places import NEAR
 from vision.tracker.rests import apart
-from vision.tracker.weights import CERTAIN
+from vision.tracker.weights import CERTAIN, SURE
 
 SAME_PLACE = 0.4
 """In die sides. Two finds this close are of one die."""
@@ -37,7 +38,10 @@ def tally(readings: Sequence[Reading]) -> list[Die]:
     def presence(place: dict[int, Die]) -> float:
         """The cloth hides some dice and wiping spoils others, so it is enough to be found either way."""
         plain, *wiped = (place[vote].presence if vote in place else 0 for vote in range(len(readings)))
-        return max(plain, fmean(wiped))
+        # Unless it touches a die that was plain to see: cut out, the side or the shadow of that one can pass for a die.
+        others = (die for die in readings[0].dice if die is not place.get(0) and die.presence >= SURE)
+        crowded = any(apart(die, place[min(place)]) < NEAR for die in others)
+        return max(plain, min(fmean(wiped), 1 / 2 if crowded else 1))
 
     pooled = (_pooled(list(place.values()), presence(place)) for place in places)
     return [die for die in pooled if die.presence > 1 - die.sure]

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from cmath import phase
+from math import degrees, sqrt
 from statistics import fmean
 
 import cv2
@@ -23,7 +25,9 @@ from vision.tracker.motion import (
     grown,
     relit,
 )
-from vision.tracker.weights import SWAY, reweighed
+from vision.tracker.places import CORE
+from vision.tracker.weights import SURE, SWAY, reweighed
+from vision.views import flatness
 
 UNLIKE = 0.125
 """The log ratio by which a colour must differ from the cloth's. More would bite into dice of that colour."""
@@ -60,18 +64,25 @@ class Outliner:
         return np.asarray(cv2.resize(inside, pixels.shape[1::-1]), np.float32)
 
 
-def wiped(pixels: Pixels, outlined: Levels) -> Pixels:
-    """With a grey that they stand out on round the things that are `outlined`."""
-    grey = (fmean(cv2.mean(pixels, (outlined == 1).view(np.uint8))[:-1]) + WHITE / 2) % WHITE
-    return np.asarray(cv2.blendLinear(pixels, np.full_like(pixels, grey), outlined, 1 - outlined), np.uint8)
+def wiped(pixels: Pixels, outlined: Levels, found: Reading) -> Pixels:
+    """With a grey that they stand out on round the things that are `outlined`, and the dice that are surely `found`."""
+    shown = outlined.copy()
+    # With a bite out of a top of the cloth's own colour, a side would pass for it.
+    for die in (die for die in found.dice if die.presence >= SURE):
+        diagonal = die.size * sqrt(2)
+        cv2.ellipse(
+            shown, ((die.x, die.y), (diagonal * flatness(die.facing), diagonal), degrees(phase(die.facing))), 1, -1
+        )
+    grey = (fmean(cv2.mean(pixels, (shown == 1).view(np.uint8))[:-1]) + WHITE / 2) % WHITE
+    return np.asarray(cv2.blendLinear(pixels, np.full_like(pixels, grey), shown, 1 - shown), np.uint8)
 
 
 def without_phantoms(reading: Reading, outlined: Levels) -> Reading:
     """A find where the cloth shows as it did before is most likely a part of its pattern."""
 
     def checked(die: Die) -> Die:
-        on_a_thing = cv2.getRectSubPix(outlined, (max(1, round(die.size / 2)),) * 2, (die.x, die.y)).mean() > 1 / 2
-        return die if on_a_thing else reweighed(die, 1 / SWAY)
+        square = cv2.getRectSubPix(outlined, (max(1, round(die.size)),) * 2, (die.x, die.y))
+        return die if square.mean() > CORE**2 else reweighed(die, 1 / SWAY)
 
     return reading.of_finds(map(checked, reading.finds))
 

@@ -59,3 +59,11 @@ def test_a_plain_cloth_is_never_painted_over():
     _, pictures = thrown(PLAIN, lambda dice, pixels: (die.weighed(0.8) for die in dice))
     assert len(pictures) > 2
     assert not any(is_flat(picture, DIE, DIE) for picture in pictures)
+
+
+def test_a_side_that_only_wiping_brings_out_is_not_counted():
+    def with_a_side(dice, pixels):
+        sides = [replace(die, face="pin", y=die.y + DIE / 2) for die in dice[:1]]
+        return (*dice, *sides) if is_flat(pixels, DIE, DIE) else (replace(die, presence=0.95) for die in dice)
+
+    assert sorted(die.face for die in thrown(PATTERNED, with_a_side)[0]) == sorted(rack(2))

@@ -133,7 +133,7 @@ def test_a_pin_that_knocks_a_fallen_die_still_stands(lane):
     assert lane.is_sure_of([8, 1], [])
 
 
-def test_a_fallen_die_that_is_knocked_onto_its_pin_is_a_question(lane):
+def test_a_fallen_die_that_is_knocked_onto_its_pin_stays_down(lane):
     film = lane.film
     lane.roll(rack(1))
     lane.play(film.pick_up(film.showing("pin")))
@@ -146,7 +146,7 @@ def test_a_fallen_die_that_is_knocked_onto_its_pin_is_a_question(lane):
             yield pixels
 
     lane.play(toppling(), rest=0.8)
-    assert (lane.rolls, lane.likely[0]) == ([[9], []], 0)
+    assert lane.is_sure_of([9, 0], [])
 
 
 @pytest.fixture
