@@ -106,5 +106,8 @@ def _vouched(find: Die, trail: Trail, others: Sequence[Die]) -> Die:
 
     Next to a surer die, it may be the side or the shadow of that.
     """
-    alone = not any(other.presence > find.presence and apart(find, other) < NEAR + CORE for other in others)
+    surer = [apart(find, other) for other in others if other.presence > find.presence]
+    if find.askew and any(gap < NEAR for gap in surer):  # If it does lean on that one, it is still asked about.
+        return reweighed(find, 1 / SWAY)
+    alone = all(gap > NEAR + CORE for gap in surer)
     return reweighed(find, 1 + SWAY * find.tumbled * alone * trail.standing_out(find))

@@ -9,7 +9,7 @@ from math import inf, prod
 from vision.reading import Die, Reading
 from vision.tracker.frames import Box, Frame
 from vision.tracker.motion import LEVELS, NO_MOVE, Mask, View, compare, grown
-from vision.tracker.places import CORE, NEAR, Places
+from vision.tracker.places import CORE, NEAR, Places, share
 from vision.tracker.rests import apart
 from vision.tracker.votes import SAME_PLACE, tally
 from vision.tracker.watcher import REACH, Motion
@@ -61,8 +61,8 @@ class Look:
         return bool((self.fresh & elsewhere).sum() > DIE_PIXELS)
 
     def is_on_a_pattern(self, cloth: View) -> bool:
-        contrast = (cloth.contrast / (cloth.grey + LEVELS))[grown(self.fresh, REACH)]
-        return bool(contrast.size and contrast.mean() > UNLIKE)
+        patterned = cloth.contrast > LEVELS + UNLIKE * cloth.grey / 2
+        return share(patterned[grown(self.fresh, REACH)]) > 1 / 2
 
     def things(self, cloth: View, known: Sequence[Die]) -> Mask:
         """What lies on the cloth, in the camera's own view."""

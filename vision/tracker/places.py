@@ -32,8 +32,8 @@ class Patch:
 
     die: Levels
     cloth: Levels | None
-    has_come: bool
-    """If so the cloth under it is known, and where that shows, the die does not."""
+    stands_out: bool
+    """From the cloth. If so, where the cloth shows, the die does not."""
 
 
 @dataclass(frozen=True)
@@ -59,10 +59,10 @@ class Places:
             blank[self.around(die, reach)] = True
         return blank
 
-    def patch(self, view: View, die: Die, cloth: View | None) -> Patch:
+    def patch(self, view: View, die: Die, cloth: View | None, *, stands_out: bool) -> Patch:
         side = round(die.size * self.zoom) + REACH
         lying, bare = self._cut(view, die, side), self._cut(cloth, die, side) if cloth else None
-        return Patch(lying, bare if bare is not None and _likeness(bare, lying) > 0 else None, cloth is not None)
+        return Patch(lying, bare if bare is not None and _likeness(bare, lying) > 0 else None, stands_out)
 
     def shows(self, view: View, die: Die, patch: Patch) -> bool:
         """Give or take a pixel."""

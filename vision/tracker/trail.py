@@ -37,7 +37,8 @@ class Trail:
     def patch(self, die: Die) -> Patch:
         """The cloth under a die that has always lain there was never seen."""
         has_come = self.places.share(self._on_cloth.sharp, die, CORE if die.thrown is False else NEAR)
-        return self.places.patch(self.now.steady, die, self._cloth if has_come else None)
+        stands_out = self.places.share(self._on_cloth.sharp, die, CORE) > CORE**2
+        return self.places.patch(self.now.steady, die, self._cloth if has_come else None, stands_out=stands_out)
 
     def shows(self, die: Die, patch: Patch) -> bool:
         return self._shows(len(self._history) - 1, die, patch)
@@ -94,7 +95,7 @@ class Trail:
         if not places.shows(then.steady, die, patch):
             return False
         arrived = index < len(self._history) - 1 and places.share(then.since_rest.sharp, die, CORE)
-        return bool(not patch.has_come or arrived or places.share(self._off_the_cloth(index).sharp, die, CORE))
+        return bool(not patch.stands_out or arrived or places.share(self._off_the_cloth(index).sharp, die, CORE))
 
     def _stays(self, die: Die, patch: Patch) -> list[tuple[int, int]]:
         """The first and last frame of each spell for which it lay in its place."""

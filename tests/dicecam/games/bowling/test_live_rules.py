@@ -492,3 +492,14 @@ def test_a_camera_that_keeps_sending_one_picture_has_stopped(lane):
     lane.film.webcam = None
     lane.play()
     assert lane.shown[-1].status is Status.WAITING
+
+
+@pytest.mark.parametrize("others", [10, 9], ids=["the side of a die", "a die that leans on another"])
+def test_a_slanting_pin_next_to_a_die_counts_only_if_one_is_missing(lane, others):
+    def with_a_slanting_pin(reading):
+        slanting = (replace(die, face="pin", y=die.y + DIE / 2).weighed(0.95, askew=True) for die in reading.dice[:1])
+        return reading.of_finds((*reading.dice[:others], *slanting))
+
+    lane.misread = with_a_slanting_pin
+    lane.roll(rack(0))
+    assert (lane.rolls[0], bool(lane.asking)) == (([10], False) if others == 10 else ([], True))
