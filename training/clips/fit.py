@@ -1,7 +1,7 @@
 """Fit the live path's weights to rendered films: `python -m training.clips.fit`. Needs the `render` extra.
 
-The films are small, and a stand-in with a reader's kind of slips tells the tracker the faces. So this takes a few
-minutes, and new networks need no new fit. Fit again after changing what the tracker measures.
+The films are small, and a stand-in with a reader's kind of slips tells the tracker the faces. So this takes about
+ten minutes, and new networks need no new fit. Fit again after changing what the tracker measures.
 """
 
 import argparse
@@ -42,6 +42,7 @@ _HIDDEN_UNITS: dict[Model, int] = {"tumbled": 8}
 _UNSEEN = 0.01
 """How often no cue could tell, as when a hand has the table's colour. Such cases must not blunt the others."""
 _FOLDS = 3
+"""Into so many parts are the films cut, each to be judged by a model that was fitted to the others."""
 _SHRINK = 0.1
 """The pull of every weight towards 0. Real tables differ from rendered ones, so no cue should be trusted wholly."""
 
