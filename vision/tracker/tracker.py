@@ -220,12 +220,15 @@ class Tracker:
         return not (compare(self._watcher.cloth, view).sharp & lain_on).any()
 
     def _box(self, pixels: Pixels, motion: Motion, changed: Mask) -> Box:
-        """What is worth reading: the dice that are known, and whatever has changed."""
+        """What is worth reading: the known dice and whatever has changed. Dice can pass for a part of a hand, so with
+        one in view the whole play area is read."""
         height, width = pixels.shape[:2]
-        if self._die_size is None or self._play_area.known is None or not (changed & ~motion.hands).any():
+        if self._die_size is None or (area := self._play_area.known) is None:
             return self._drawn.bounds(pixels, WIDE * self._die_size if self._die_size else SMALLEST_AREA / 2 * width)
         places = Places(motion.moving.shape[1] / width, motion.move)
         wanted = changed & ~motion.hands
+        if not wanted.any() or (motion.hands & ~motion.traffic).any():
+            wanted |= area.mask(changed)
         x, y, across, down = cv2.boundingRect(places.covering(self.follower.known, 0, wanted).view(np.uint8))
         margin = (NEAR + CORE) * self._die_size + motion.view.displacement(motion.move) / places.zoom
         left, top = (max(0, round(edge / places.zoom - margin)) for edge in (x, y))

@@ -1,4 +1,5 @@
 from dataclasses import replace
+from itertools import chain
 
 import cv2
 import numpy as np
@@ -412,3 +413,20 @@ def test_a_film_that_ends_as_the_camera_moves_has_no_die_twice():
     actions = film.wait(0.5), film.throw(rack(1, 3)), shifted(film.wait(0.1), by)
     rests = list(Tracker(read).rests(frames(film, *actions)))
     assert [len(rest.dice) for rest in rests] == [0, 3]
+
+
+@pytest.mark.parametrize(("linger", "whole"), [(0, False), (0.6, True)], ids=["no hand", "past a hand"])
+def test_the_whole_play_area_is_read_only_when_a_hand_may_be_taken_for_dice(linger, whole):
+    film, boxes = new_film(), []
+    tracker = Tracker(lambda pixels, box, size: boxes.append(box) or film.truth(box))
+
+    def script():
+        for _ in range(2):
+            yield from chain(film.wait(0.5), film.throw(rack(0)), film.wait(0.6), film.pick_up(film.pieces))
+        yield from film.wait(0.6)
+        boxes.clear()
+        yield from chain(film.throw(["pin"], linger=linger), film.wait(0.2))
+
+    list(tracker.rests(frames(film, script())))
+    left, _, right, _ = boxes[0]
+    assert (right - left > WIDTH * (tracker.learnt_area.right - tracker.learnt_area.left)) == whole
