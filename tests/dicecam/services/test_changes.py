@@ -1,4 +1,5 @@
 import asyncio
+from concurrent.futures import ThreadPoolExecutor
 
 from dicecam.services import changes
 
@@ -18,4 +19,6 @@ def test_an_announcement_from_another_thread_does_not_wait_for_the_next_look_at_
         news.announce()
         return before, after
 
-    assert [mark.split(".")[1] for mark in asyncio.run(marks_round_an_announcement())] == ["1", "2"]
+    with ThreadPoolExecutor() as elsewhere:  # The browser tests leave a loop running in this thread.
+        marks = elsewhere.submit(asyncio.run, marks_round_an_announcement()).result()
+    assert [mark.split(".")[1] for mark in marks] == ["1", "2"]
