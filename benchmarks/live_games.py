@@ -71,7 +71,7 @@ def footage(setting: Setting, reader: Reader | None) -> Iterator[Rest | Throw | 
     def faultless(pixels: Pixels, box: Box, die_size: float | None) -> Reading:
         return film.truth(box)
 
-    read = reader and cropping(lambda part, size: reader.read(part, setting.kind, is_word=is_word, die_size=size))
+    read = reader and cropping(lambda part, size: reader.read(part, setting.kind, die_size=size))
     tracker = Tracker(read or faultless, is_word=is_word)
     if setting.kind == "letters":
         assert isinstance(film.props, Studio)

@@ -8,8 +8,7 @@ from statistics import median
 import msgspec
 import numpy as np
 
-from vision.crossword import arrange
-from vision.crossword.spelling import respelled
+from vision.crossword.spelling import spelt_out
 from vision.detector import WORKING_SIZE, Detection, Detector
 from vision.dice_set import DiceSet, Example
 from vision.disputes import with_close_ups
@@ -81,11 +80,7 @@ class Reader:
             observations = self.observe(np.ascontiguousarray(pixels[:, ::-1]), kind, size)
         if dice_set:
             observations = [dice_set.recognise(seen) for seen in observations]
-        reading = self.verdict.judge(observations, kind)
-        if kind == "letters":
-            reading = arrange(reading, is_word)
-            if is_word and reading.crossword:
-                reading = replace(reading, dice=tuple(respelled(reading.dice, reading.crossword.runs, is_word)))
+        reading = spelt_out(self.verdict.judge(observations, kind), is_word)
         if mirrored:
             dice, maybes = (_flipped(each, pixels.shape[1] - 1) for each in (reading.dice, reading.maybes))
             return replace(reading, dice=dice, maybes=maybes, mirrored=True)

@@ -123,7 +123,7 @@ def _die_json(die: Die) -> dict[str, Any]:
         "doubtful": bool(die.doubtful),
     }
     if die.doubtful:
-        result["runners_up"] = [guess.face for guess in die.runners_up]
+        result["runners_up"] = [guess.face for guess in die.runners_up[:3]]
     return result | {key: value for key in ("thrown", "tesseract") if (value := getattr(die, key)) is not None}
 
 

@@ -72,18 +72,13 @@ class ReadingService:
         return self._learn_set(taught) if taught and taught.counts else None
 
     def read(self, pixels: Pixels, game: Game, die_size: float | None = None) -> Reading:
-        return self.read_dice(pixels, game.dice_kind, game.dice_set, die_size, game)
+        """A live frame. The tracker brings the word list."""
+        taught = self.dice_set(game.dice_set, game.dice_kind)
+        return self.reader().read(pixels, game.dice_kind, dice_set=taught, die_size=die_size)
 
-    def read_dice(
-        self,
-        pixels: Pixels,
-        kind: DiceKind,
-        dice_set: str | None,
-        die_size: float | None = None,
-        game: Game | None = None,
-    ) -> Reading:
-        is_word, taught = self._store.word_check(game), self.dice_set(dice_set, kind)
-        return self.reader().read(pixels, kind, is_word=is_word, dice_set=taught, die_size=die_size)
+    def read_dice(self, pixels: Pixels, kind: DiceKind, dice_set: str | None) -> Reading:
+        is_word, taught = self._store.word_check(None), self.dice_set(dice_set, kind)
+        return self.reader().read(pixels, kind, is_word=is_word, dice_set=taught)
 
     def read_photo(self, photo: Photo, game: Game) -> tuple[Pixels, Reading]:
         """The picture to show, and its reading. Of a big photo with small dice it is the part round them."""

@@ -12,6 +12,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import cache
 from itertools import pairwise
+from math import prod
 
 from vision.crossword.direction import face_player
 from vision.crossword.grid import Group, build_groups, lay_out
@@ -55,14 +56,18 @@ def _read(dice: list[Die], is_word: IsWord | None) -> tuple[list[Die], list[Grou
     table = survey(dice)
     laid: set[int] = set()
     in_trays: set[int] = set()
+    strewn: set[int] = set()
     for group in build_groups(len(dice), table.links):
         if _is_tray(group, table, dice, is_word):
             in_trays.update(group.places)
+        elif prod(dice[die].tumbled for die in group.places) > 1 / 2:  # They lie as they fell, whatever they spell.
+            strewn.update(group.places)
         elif _is_laid(group, table):
             laid.update(group.places)
 
     tray_links = [replace(link, odds=link.odds + 3 * TIE) for link in table.links if {link.a, link.b} <= in_trays]
-    other_links = [link for link in table.links if not {link.a, link.b} <= in_trays and link.odds > -TIE]
+    links = (link for link in table.links if link.odds > -TIE and strewn.isdisjoint((link.a, link.b)))
+    other_links = [link for link in links if not {link.a, link.b} <= in_trays]
     kept, close_call = break_ties(other_links, dice, laid, is_word)
     groups = build_groups(len(dice), tray_links + kept, refuse_new_neighbours_below=TIE)
     dice, groups, either_way = face_player(groups, dice, table.ups, laid, in_trays, is_word)

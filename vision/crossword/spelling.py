@@ -4,40 +4,71 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import product
 from math import exp, prod
 
+from vision.crossword import arrange
 from vision.crossword.letters import CLEAR
 from vision.crossword.ties import NOT_A_WORD
-from vision.reading import OTHER, Die, Guess, IsWord
+from vision.likeliest import likeliest
+from vision.reading import OTHER, Die, Guess, IsWord, Reading
 
 _PLAIN = 0.99
 """The confidence from which a letter is left as it was read, word or no word."""
 _MOST_IN_DOUBT = 3
-"""In one word. With more, some word or other would always fit."""
+"""In a run of a photo, which may have fallen so. With more, some word or other would always fit."""
+_SPELLINGS = 300
+"""Of a run's likeliest spellings, this many are looked up."""
 
 
-def respelled(dice: Sequence[Die], runs: Sequence[Sequence[int]], is_word: IsWord) -> list[Die]:
+def spelt_out(reading: Reading, is_word: IsWord | None, *, watched: bool = False) -> Reading:
+    """With its crossword, and its letters weighed by the words that they make.
+
+    If the table was `watched`, runs that merely fell so are known and left out. The others are meant as words.
+    """
+    if reading.kind != "letters":
+        return reading
+    reading = arrange(replace(reading, dice=tuple(map(_one_of_the_set, reading.dice))), is_word)
+    if not (is_word and reading.crossword):
+        return reading
+    return replace(reading, dice=tuple(respelled(reading.dice, reading.crossword.runs, is_word, meant=watched)))
+
+
+def respelled(dice: Sequence[Die], runs: Sequence[Sequence[int]], is_word: IsWord, *, meant: bool = False) -> list[Die]:
     """Each unclear letter's guesses, weighed by whether they make words. A letter that changes is doubtful."""
     dice = list(dice)
     for run in (run for run in runs if len(run) > 2):
         torn = [index for index in run if dice[index].confidence < _PLAIN and len(_guesses(dice[index])) > 1]
-        if not 0 < len(torn) <= _MOST_IN_DOUBT:
+        if not torn or (len(torn) > _MOST_IN_DOUBT and not meant):
             continue
-        weights = {}
-        for choice in product(*(_guesses(dice[index]) for index in torn)):
+        # The longer a run, the less likely is it a word by chance.
+        odds = exp(NOT_A_WORD * (len(run) / 3 if meant else 1))
+        options = ([(guess, guess.confidence) for guess in _guesses(dice[index])] for index in torn)
+        spellings = {}
+        for choice, chance in likeliest(options, _SPELLINGS):
             faces = dict(zip(torn, (guess.face for guess in choice), strict=True))
             word = "".join(faces.get(index, dice[index].face) for index in run).upper()
-            weights[choice] = prod(guess.confidence for guess in choice) * (exp(NOT_A_WORD) if is_word(word) else 1)
-        # What the listed guesses leave over is taken to make no word.
-        total = sum(weights.values()) + max(0, 1 - prod(sum(g.confidence for g in _guesses(dice[at])) for at in torn))
+            spellings[choice] = chance * (odds if is_word(word) else 1)
+        # What these leave over is taken to make no word.
+        listed = sum(prod(guess.confidence for guess in choice) for choice in spellings)
+        total = sum(spellings.values()) + max(0, 1 - listed)
         for place, index in enumerate(torn):
             guesses = [
-                Guess(guess.face, sum(weight for choice, weight in weights.items() if choice[place] == guess) / total)
+                Guess(guess.face, sum(weight for choice, weight in spellings.items() if choice[place] == guess) / total)
                 for guess in _guesses(dice[index])
             ]
             dice[index] = _with_guesses(dice[index], guesses)
     return dice
+
+
+def _one_of_the_set(die: Die) -> Die:
+    """A die that came to the table with the letters is a letter, however like another game's its mark looks."""
+    letters = _guesses(die)
+    if not (die.face == OTHER and die.thrown and letters):
+        return die
+    # The letters that are not listed share what is left.
+    total = sum(guess.confidence for guess in letters) + max(0, 1 - sum(guess.confidence for guess in die.guesses))
+    best, *others = (Guess(guess.face, guess.confidence / total) for guess in letters)
+    return replace(die, face=best.face, confidence=best.confidence, runners_up=tuple(others))
 
 
 def _guesses(die: Die) -> list[Guess]:

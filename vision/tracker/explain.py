@@ -9,19 +9,17 @@ from enum import Enum
 from heapq import nlargest
 from math import exp, inf, log, log1p
 from statistics import fmean, median
-from typing import TypeVar
 
 import numpy as np
 
 from vision.cocked import FEWEST
+from vision.likeliest import likeliest
 from vision.reading import Die
 from vision.tracker.places import CORE, WIDE
 from vision.tracker.rests import Rest, apart
 from vision.tracker.trail import THROW_SECONDS
 from vision.tracker.votes import SAME_PLACE
 from vision.tracker.weights import CERTAIN, MISHAP, Cues, as_cue, chance, odds
-
-T = TypeVar("T")
 
 BEST = 64
 """How many explanations are kept. Whatever probability they leave over is that of the unlisted ones."""
@@ -66,11 +64,11 @@ def explain(before: Rest | None, after: Rest) -> list[Explanation]:
     throw *= 1 - CERTAIN if _slid_as_one(new, left) else 1
     movable = knockable(before, after) if before else []
     stories: dict[tuple[Fate, ...], float] = defaultdict(float)
-    for knocked, share in likeliest(_whither(die, new) for die in movable):
+    for knocked, share in likeliest((_whither(die, new) for die in movable), BEST):
         if share < 1 - CERTAIN:
             break
         options = ([(Fate.SLID, 1.0)] if die in knocked else _whence(die, new, is_photo=not before) for die in new)
-        for fates, probability in likeliest(options):
+        for fates, probability in likeliest(options, BEST):
             stories[fates] += throw * share * probability
     stories[tuple(Fate.SLID if die in after.dice else Fate.NEVER_A_DIE for die in new)] += 1 - throw
     return [
@@ -108,15 +106,6 @@ def _whence(die: Die, new: Sequence[Die], *, is_photo: bool) -> list[tuple[Fate,
     # Nothing tells how one came whose place looks as before. It may have been overlooked until now.
     thrown, real = 1.0 if is_photo else chance("thrown", die_cues(die, new)) if die.thrown else 1 / 2, die.presence
     return [(Fate.THROWN, real * thrown), (Fate.SLID, real * (1 - thrown)), (Fate.NEVER_A_DIE, 1 - real)]
-
-
-def likeliest(options: Iterable[Sequence[tuple[T, float]]]) -> list[tuple[tuple[T, ...], float]]:
-    """The best ways to choose one of each set of independent options, with their probabilities."""
-    ways: list[tuple[tuple[T, ...], float]] = [((), 1.0)]
-    for choices in options:
-        longer = (((*way, choice), so_far * share) for way, so_far in ways for choice, share in choices if share > 0)
-        ways = nlargest(BEST, longer, key=lambda way: way[1])
-    return ways
 
 
 def arrivals(before: Rest, after: Rest) -> list[Die]:

@@ -25,7 +25,7 @@ class PlayArea:
         return self.learnt if len(self._landings) >= ENOUGH else None
 
     def is_clutter(self, die: Die, pixels: Pixels) -> bool:
-        return self.known is not None and not die.thrown and not self.known.holds(die, pixels)
+        return self.known is not None and die.thrown is False and not self.known.holds(die, pixels)
 
     def learn(self, landed: Iterable[Die], pixels: Pixels) -> None:
         height, width = pixels.shape[:2]

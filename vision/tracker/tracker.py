@@ -14,7 +14,7 @@ import cv2
 import numpy as np
 
 from vision.cocked import FEWEST
-from vision.crossword import arrange
+from vision.crossword.spelling import spelt_out
 from vision.reading import Die, IsWord, Pixels, Reading
 from vision.tracker.follow import Follower
 from vision.tracker.frames import SMALLEST_AREA, Area, Box, Frame
@@ -30,7 +30,9 @@ from vision.tracker.watcher import HAND_PIXELS, REACH, TREMBLE, Motion, Watcher
 from vision.tracker.wipe import Outliner, wiped, without_phantoms
 
 Read: TypeAlias = Callable[[Pixels, Box, float | None], Reading]
-"""Reads the dice in one part of a picture, given the side of a die if that is known. Places are the picture's."""
+"""Reads the dice in one part of a picture, given the side of a die if that is known. Places are the picture's.
+
+It uses no word list: the tracker applies that once, to all its votes together."""
 
 PAUSE_SECONDS = 0.25
 """A hand that keeps still for this long is looked past. Dice that go on rolling within it had only paused."""
@@ -103,6 +105,10 @@ class Tracker:
     def learnt_area(self) -> Area | None:
         return self._play_area.learnt if self._drawn == Area() else None
 
+    @property
+    def _has_letters(self) -> bool:
+        return self._last is not None and self._last.reading.kind == "letters"
+
     def feed(self, frame: Frame) -> Rest | None:
         if self._watcher and self._shape != frame.preview.shape:
             self._play_area, self._die_size = PlayArea(), None
@@ -160,8 +166,10 @@ class Tracker:
         """Begin a look, if one is due."""
         t, last, hand = motion.t, self._last, self.activity is Activity.HAND
         drawn = self._drawn.mask(zone)
-        # A die may roll a little way out of the play area, to where the cup comes and goes.
-        elsewhere = grown(motion.hands, REACH) | motion.people | (motion.traffic & ~grown(zone, LIGHT_SPAN))
+        elsewhere = grown(motion.hands, REACH) | motion.people
+        # A die may roll a little way out of the play area, to where the cup comes and goes. Words are laid anywhere.
+        if not self._has_letters:
+            elsewhere |= motion.traffic & ~grown(zone, LIGHT_SPAN)
         changed = motion.since_rest.sharp & drawn & ~motion.restless & (zone | ~elsewhere)
         fresh = changed & ~grown(motion.hands | motion.moving, REACH)
         is_fresh = bool(fresh.sum() >= SPECK)
@@ -241,7 +249,8 @@ class Tracker:
         shown = pixels = frame.pixels()
         cloth = self._watcher.cloth
         # On a plain cloth there is nothing to gain, and a shadow that is cut out looks like a die.
-        if look.readings and self._outliner and look.is_on_a_pattern(cloth):
+        # Nor are letters wiped: they lie close together, and read worse for it.
+        if look.readings and not self._has_letters and self._outliner and look.is_on_a_pattern(cloth):
             outlined = self._outliner.outlined(pixels, look.motion.pose, look.things(cloth, self.follower.known))
             if len(look.readings) == 1:
                 look.readings[0] = without_phantoms(look.readings[0], outlined)
@@ -265,12 +274,12 @@ class Tracker:
         follower.follow(finds, Trail(history, places.zoom, self._watcher.cloth, finds or ()))
         remaining = {die.number for die in follower.known}
         arrived = [die for die in follower.lying if die.number in follower.cues and not die.doubtful]
-        self._play_area.learn((die for die in arrived if die.thrown), pixels)
+        self._play_area.learn((die for die in arrived if die.thrown is not False), pixels)
         in_play = [die for die in follower.lying if not (self.learnt_area and self._play_area.is_clutter(die, pixels))]
 
         earlier = look.readings[-1] if look.readings else self._last.reading if self._last else None
         assert earlier is not None
-        reading = arrange(earlier.of_finds(in_play), self._is_word)
+        reading = spelt_out(earlier.of_finds(in_play), self._is_word, watched=True)
         # What the reader made of one frame, the votes may have cleared up.
         reading = replace(reading, past_reading=reading.past_reading and any(die.doubtful for die in reading.dice))
         hidden, jpeg = tuple(follower.hidden), look.frame.jpeg()

@@ -66,12 +66,13 @@ class Trail:
 
     def arrival(self, die: Die) -> tuple[Die, Cues | None, bool]:
         """The die with how it came, the cues to that unless it lay there all along, and whether it was watched."""
-        first, *later = self._stays(die, self.patch(die)) or [(0, 0)]
+        patch = self.patch(die)
+        first, *later = self._stays(die, patch) or [(0, 0)]
         # A die that comes to light again was only covered, unless it is another that has landed there.
         start = later[-1][0] if later and chance("tumbled", self._cues(die, later[-1][0])) > 1 / 2 else first[0]
         at = self._history[start]
-        if start == 0:
-            return replace(die, thrown=False, tumbled=0.0, since=at.t), None, True
+        if start == 0:  # If the cloth was once seen there, it did come, but too long ago to tell how.
+            return replace(die, thrown=None if patch.stands_out else False, tumbled=0.0, since=at.t), None, True
         cues = self._cues(die, start)
         return replace(die, thrown=True, tumbled=chance("tumbled", cues), since=at.t), cues, not at.after_gap
 

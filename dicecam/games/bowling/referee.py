@@ -19,9 +19,10 @@ from dicecam.games.bowling.state import Bowler, BowlingGame
 from scoring.bowling import PINS, Pad
 from scoring.bowling_dice import EDITION_FACES, BowlingDice
 from scoring.errors import AmbiguousRoll, IllegalMove
+from vision.likeliest import likeliest
 from vision.reading import OTHER, Die, Reading
 from vision.tracker.changes import Change
-from vision.tracker.explain import Explanation, Fate, arrivals, likeliest
+from vision.tracker.explain import BEST, Explanation, Fate, arrivals
 from vision.tracker.rests import Rest
 from vision.tracker.weights import CERTAIN, MISHAP, SURE
 
@@ -199,7 +200,7 @@ def stands(game: BowlingGame, die: Die) -> bool:
 def _score(game: BowlingGame, thrown: Sequence[Die], chance: float, odds: Odds) -> None:
     """Share out an explanation's `chance` among the results that its dice may show."""
     bowler, unlisted, first = _bowler(game), chance, not (odds.rolls or odds.objection)
-    for faces, share in likeliest(_faces(game.dice, die) for die in thrown):
+    for faces, share in likeliest((_faces(game.dice, die) for die in thrown), BEST):
         unlisted -= chance * share
         try:
             results, objection = (game.dice.pins_down(bowler.pad, faces, earlier=_earlier(bowler)),), ""

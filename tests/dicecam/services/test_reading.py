@@ -36,7 +36,8 @@ def test_a_games_set_goes_on_learning_from_corrections_until_it_is_forgotten(sto
     service.teach("Stickers", picture(1), seen("Pb"))
     game = start(store, "Stickers")
     store.house_words.add("zzap")
-    kind, faces, is_word = service.read(picture(), game)
+    assert service.read(picture(), game) == ("bowling", ["pin", "blank"], None)
+    kind, faces, is_word = service.read_dice(picture(), "bowling", "Stickers")
     assert (kind, faces, is_word("ZZAP")) == ("bowling", ["pin", "blank"], True)
     assert service.dice_set("Stickers", "bowling") is service.dice_set("Stickers", "bowling")
 

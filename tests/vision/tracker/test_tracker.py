@@ -311,6 +311,34 @@ def test_the_play_area_is_learnt_from_where_dice_land_and_clutter_outside_it_is_
     assert faces(last.dice) == rack(0, 20)
 
 
+@pytest.mark.parametrize("dwell", [0, 6], ids=["at once", "after long thought"])
+def test_a_word_laid_far_from_where_the_letters_fell_is_read(dwell):
+    table = Table(kind="letters")
+    film, start = table.film, complex(40, 60)
+    film.landing = (0.6, 0.9)
+    table.play(film.throw("CAKEBDFGHJLPRT"))
+
+    def lay():
+        for place, face in enumerate("CAKE"):
+            yield from film.set_out(film.showing(face)[0], start + place * (DIE + 1))
+        for step in range(dwell * 3):
+            yield from film._reach(start + 25j + step % 2 * 30)
+        yield from film.withdraw()
+
+    table.play(lay(), rest=1.5)
+    assert table.rests[-1].reading.words == ("CAKE",)
+
+
+def test_a_die_laid_outside_the_play_area_long_before_the_hand_left_is_no_clutter():
+    table = Table(kind="letters")
+    film = table.film
+    film.landing = (0.6, 0.9)
+    table.play(film.throw("ABCDEFGHIJKLMN"))
+    places = zip("ABCDE", (40, 58, 72, 86, 100), strict=True)
+    table.play(*(film.set_out(film.showing(face)[0], complex(x, 60)) for face, x in places), film.withdraw(), rest=1.5)
+    assert len(table.rests[-1].dice) == 14
+
+
 def test_someone_moving_behind_the_table_holds_up_no_roll():
     table = Table()
     film = table.film

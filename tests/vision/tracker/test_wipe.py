@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 import cv2
+import pytest
 
 from tests.vision.tracker.films import DIE, frames, new_film, rack
 from vision.reading import Die
@@ -16,16 +17,17 @@ def is_flat(pixels, x, y):
     return cv2.getRectSubPix(pixels, (DIE, DIE), (x, y)).std(axis=(0, 1)).max() < 0.5
 
 
-def thrown(grain, misread):
+def thrown(grain, misread, kind="bowling"):
     """The dice of a throw of ten, and the pictures that were read."""
-    film, pictures = new_film(grain=grain), []
+    film, pictures = new_film(kind, grain=grain), []
+    faces = "ABCDEFGHIJ" if kind == "letters" else rack(2)
 
     def read(pixels, box, die_size):
         pictures.append(pixels)
         truth = film.truth(box)
         return truth.of_finds(misread(truth.dice, pixels))
 
-    (roll,) = rolls(Tracker(read), frames(film, film.wait(0.5), film.throw(rack(2)), film.wait(0.8)))
+    (roll,) = rolls(Tracker(read), frames(film, film.wait(0.5), film.throw(faces), film.wait(0.8)))
     return roll.new, pictures
 
 
@@ -55,8 +57,9 @@ def test_a_die_that_is_found_only_on_the_cloth_is_kept():
     assert len(dice) == 10
 
 
-def test_a_plain_cloth_is_never_painted_over():
-    _, pictures = thrown(PLAIN, lambda dice, pixels: (die.weighed(0.8) for die in dice))
+@pytest.mark.parametrize(("cloth", "kind"), [(PLAIN, "bowling"), (PATTERNED, "letters")])
+def test_neither_a_plain_cloth_nor_one_under_letters_is_painted_over(cloth, kind):
+    _, pictures = thrown(cloth, lambda dice, pixels: (die.weighed(0.8) for die in dice), kind)
     assert len(pictures) > 2
     assert not any(is_flat(picture, DIE, DIE) for picture in pictures)
 
