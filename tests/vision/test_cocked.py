@@ -42,3 +42,10 @@ def test_a_side_face_gives_way_to_the_fainter_top_face_above_it():
     )
     assert [die.face for die in reading.dice] == ["blank"] * 5
     assert not reading.doubtful
+
+
+@pytest.mark.parametrize(("confidence", "doubted"), [(0.999, False), (0.92, True)])
+def test_a_slight_lean_counts_against_a_die_that_was_not_read_plainly(confidence, doubted):
+    dice = flat()
+    dice[2] = replace(dice[2], confidence=confidence, facing=dice[2].facing + 0.33)
+    assert doubts(dice) == [False, False, doubted, False, False]

@@ -42,7 +42,9 @@ class Likeness:
             earlier = [(old, look) for old, look in known if all(apart(old, die) > SAME_PLACE for die, _ in seen)]
             known.clear()
             known += earlier + [(die, look) for die, look in seen if die.face == face and _is_a_standard(die)]
-        return doubting_cocked(reading.of_finds(_revised(die, look, self._blank_odds(look)) for die, look in seen))
+        flat = [die for die, _ in reversed(self._known["blank"]) if die not in reading.dice]
+        revised = reading.of_finds(_revised(die, look, self._blank_odds(look)) for die, look in seen)
+        return doubting_cocked(revised, flat)
 
     def _blank_odds(self, look: Levels) -> float:
         """How many times likelier this look is on a blank than on a pin."""

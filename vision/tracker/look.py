@@ -9,7 +9,7 @@ from math import inf, prod
 from vision.reading import Die, Reading
 from vision.tracker.frames import Box, Frame
 from vision.tracker.motion import LEVELS, NO_MOVE, Mask, View, compare, grown
-from vision.tracker.places import CORE, NEAR, Places, share
+from vision.tracker.places import CORE, NEAR, WIDE, Places, share
 from vision.tracker.rests import apart
 from vision.tracker.votes import SAME_PLACE, tally
 from vision.tracker.watcher import REACH, Motion
@@ -53,6 +53,16 @@ class Look:
         # A die that lies as it did explains no change next to it.
         gone = [die for die, now in zip(known, lying, strict=True) if places.share(changed, now, CORE / 2)]
         return self.clear and self.unexplained(gone, [die for die in finds if places.share(changed, die, CORE / 2)])
+
+    def widen(self) -> None:
+        """Take in what lies round the finds. Dice at the fringe of a heap can pass for something else until read."""
+        height, width = self.frame.pixels().shape[:2]
+        left, top, right, bottom = self.box
+        for die in self.readings[-1].finds:
+            reach = WIDE * die.size
+            left, top = min(left, round(die.x - reach)), min(top, round(die.y - reach))
+            right, bottom = max(right, round(die.x + reach)), max(bottom, round(die.y + reach))
+        self.box = max(left, 0), max(top, 0), min(right, width), min(bottom, height)
 
     def unexplained(self, known: Sequence[Die], finds: Sequence[Die] = ()) -> bool:
         """Whether something as large as a die has changed where none lies and none lay."""

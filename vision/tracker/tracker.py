@@ -213,7 +213,10 @@ class Tracker:
             self._look = None  # It rolls outside the play area, where motion alone holds nothing up.
             return None
         more = len(look.readings) < MOST_VOTES and look.in_doubt(self.follower.known, is_first=self._last is None)
-        return None if more else self.finish()
+        if not more:
+            return self.finish()
+        look.widen()
+        return None
 
     def _is_blurred(self, softness: float) -> bool:
         return softness > max(SHARP, SOFTER * self._usual_blur)

@@ -160,7 +160,8 @@ def _noted(game: BowlingGame, state: BowlingLive, change: Change) -> BowlingLive
     """The state with a change on the table in its queue, if it may be a roll."""
     rest = change.rest
     if not rest.clear:
-        if state.waiting or not rest.watched or not change.new:
+        # A hand that covers dice may be pushing them about, and one of them would pass for a new die.
+        if state.waiting or not rest.watched or not change.new or rest.hidden:
             return state
         if weigh(game, change, state.rack_from).sure_roll is None:
             return replace(state, hint=_HANDS_AWAY) if change.throw >= SURE else state

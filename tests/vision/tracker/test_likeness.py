@@ -56,3 +56,11 @@ def test_other_kinds_of_dice_are_left_as_they_were_read():
     pixels, dice = marbled_dice(["A", "B", "C", "D"])
     reading = Reading("letters", tuple(dice))
     assert Likeness().weigh(reading, pixels) == reading
+
+
+@pytest.mark.parametrize(("lean", "doubted"), [(0, False), (0.6, True)])
+def test_a_lone_die_is_known_to_be_cocked_by_how_earlier_ones_lay(lean, doubted):
+    likeness, (pixels, dice) = Likeness(), marbled_dice(["blank"] * 10)
+    likeness.weigh(Reading("bowling", tuple(dice)), pixels)
+    (die,) = likeness.weigh(Reading("bowling", (replace(dice[4], facing=lean),)), pixels).dice
+    assert die.doubtful == doubted

@@ -458,3 +458,24 @@ def test_the_whole_play_area_is_read_only_when_a_hand_may_be_taken_for_dice(ling
     list(tracker.rests(frames(film, script())))
     left, _, right, _ = boxes[0]
     assert (right - left > WIDTH * (tracker.learnt_area.right - tracker.learnt_area.left)) == whole
+
+
+def test_a_further_vote_looks_further_round_the_dice():
+    film, boxes = new_film(), []
+
+    def read(pixels, box, die_size):
+        boxes.append(box)
+        truth = film.truth(box)
+        return truth.of_finds(die.weighed(0.8) for die in truth.dice) if len(truth.dice) == 1 else truth
+
+    def script():
+        for _ in range(2):
+            yield from chain(film.wait(0.5), film.throw(rack(0)), film.wait(0.6))
+            yield from chain(film.pick_up(film.pieces), film.wait(0.6))
+        boxes.clear()
+        yield from chain(film.throw(["pin"]), film.wait(0.8))
+
+    list(Tracker(read).rests(frames(film, script())))
+    (left, _, right, _), (further_left, _, further_right, _), *_ = boxes
+    assert further_left <= left < right <= further_right
+    assert further_right - further_left >= 5 * DIE > right - left

@@ -3,7 +3,7 @@ from dataclasses import replace
 import pytest
 
 from dicecam.core.events import Redone, Undone
-from dicecam.core.live_rules import Answered
+from dicecam.core.live_rules import Answered, Saw
 from dicecam.games import REGISTRY
 from dicecam.games.bowling.events import BowlingStarted, Rolled
 from dicecam.games.bowling.live_rules import CountTheTable
@@ -14,6 +14,7 @@ from scoring.bowling_dice import BowlingDice
 from tests.dicecam.games.tables import LiveTable
 from tests.vision.tracker.films import DIE, HEIGHT, PALE, WIDTH, new_film, rack
 from training.clips.faults import FAULTS, Webcam
+from vision.reading import Die
 
 MIDDLE, ASIDE = complex(WIDTH, HEIGHT) / 2, complex(35, 50)
 
@@ -503,3 +504,14 @@ def test_a_slanting_pin_next_to_a_die_counts_only_if_one_is_missing(lane, others
     lane.misread = with_a_slanting_pin
     lane.roll(rack(0))
     assert (lane.rolls[0], bool(lane.asking)) == (([10], False) if others == 10 else ([], True))
+
+
+@pytest.mark.parametrize(("covered", "rolls"), [(0, [9, 1]), (4, [9])], ids=["clear of the dice", "among them"])
+def test_a_roll_is_entered_past_a_hand_only_if_that_covers_no_dice(lane, covered, rolls):
+    lane.roll(rack(1))
+    lane.play(lane.film.pick_up(lane.film.showing("pin")))
+    rest = lane.session.now()[1].rest
+    new = Die("blank", 20, 20, DIE, thrown=True, number=rest.newest + 1, tumbled=0.999, since=rest.t + 3)
+    reading = rest.reading.of_finds((*rest.dice[covered:], new))
+    lane.session.tell(Saw(replace(rest, reading=reading, hidden=rest.dice[:covered], clear=False, newest=new.number)))
+    assert lane.is_sure_of(rolls, [])
