@@ -10,6 +10,7 @@ import json
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
+from itertools import chain
 from pathlib import Path
 
 from dicecam.core.events import Undone
@@ -28,7 +29,7 @@ from vision.reader import Reader
 from vision.reading import Pixels, Reading
 from vision.tracker.frames import Box, Frame
 from vision.tracker.rests import Rest
-from vision.tracker.tracker import Tracker, cropping
+from vision.tracker.tracker import LINGER_SECONDS, Tracker, cropping
 
 BASELINE = Path(__file__).with_name("live_baseline.json")
 TURNS = 3
@@ -71,7 +72,7 @@ def footage(setting: Setting, reader: Reader | None) -> Iterator[Rest | Throw | 
     def faultless(pixels: Pixels, box: Box, die_size: float | None) -> Reading:
         return film.truth(box)
 
-    read = reader and cropping(lambda part, size: reader.read(part, setting.kind, die_size=size))
+    read = reader and cropping(lambda part, size: reader.read(part, setting.kind, die_size=size, every_spot=True))
     tracker = Tracker(read or faultless, is_word=is_word)
     if setting.kind == "letters":
         assert isinstance(film.props, Studio)
@@ -81,7 +82,8 @@ def footage(setting: Setting, reader: Reader | None) -> Iterator[Rest | Throw | 
             yield Laid(film.t, tuple(sorted(words.words)), words.spills)
         return
     match, thrown, mishaps = BowlingMatch(film), 0, 0
-    for pixels in match.shots():
+    # A camera does not stop with the last roll, which may have been only glimpsed past a hand.
+    for pixels in chain(match.shots(), film.wait(LINGER_SECONDS)):
         if len(match.pad.rolls) > thrown:
             so_far = match.happened["die cocked"] + match.happened["die out of view"]
             yield Throw(film.t, match.pad.rolls[-1], so_far > mishaps)

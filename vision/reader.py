@@ -71,8 +71,12 @@ class Reader:
         is_word: IsWord | None = None,
         dice_set: DiceSet | None = None,
         die_size: float | None = None,
+        every_spot: bool = False,
     ) -> Reading:
-        """`die_size` is how wide a die was in this camera's last picture, if that is known."""
+        """`die_size` is how wide a die was in this camera's last picture, if that is known.
+
+        `every_spot` is for the tracker, which can tell by its motion that an unlikely spot is a die.
+        """
         observations = self.observe(pixels, kind, die_size)
         mirrored = kind == "letters" and mirror_evidence(self.faces, observations) > MIRRORED
         if mirrored:
@@ -80,7 +84,7 @@ class Reader:
             observations = self.observe(np.ascontiguousarray(pixels[:, ::-1]), kind, size)
         if dice_set:
             observations = [dice_set.recognise(seen) for seen in observations]
-        reading = spelt_out(self.verdict.judge(observations, kind), is_word)
+        reading = spelt_out(self.verdict.judge(observations, kind, every_spot=every_spot), is_word)
         if mirrored:
             dice, maybes = (_flipped(each, pixels.shape[1] - 1) for each in (reading.dice, reading.maybes))
             return replace(reading, dice=dice, maybes=maybes, mirrored=True)

@@ -85,6 +85,11 @@ class Die:
         return self.presence * self.confidence
 
     @property
+    def is_in_question(self) -> bool:
+        """Whether it is likely enough to be a die for the players to hear of it."""
+        return self.presence > 1 - self.sure
+
+    @property
     def guesses(self) -> tuple[Guess, ...]:
         return Guess(self.face, self.confidence), *self.runners_up
 

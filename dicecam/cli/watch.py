@@ -63,7 +63,7 @@ def run(args: argparse.Namespace) -> int:
     def read(pixels: Pixels, die_size: float | None) -> Reading:
         nonlocal reading_seconds
         started = time.perf_counter()
-        reading = reader.read(pixels, args.dice, die_size=die_size)
+        reading = reader.read(pixels, args.dice, die_size=die_size, every_spot=True)
         reading_seconds += time.perf_counter() - started
         return reading
 

@@ -74,7 +74,7 @@ class ReadingService:
     def read(self, pixels: Pixels, game: Game, die_size: float | None = None) -> Reading:
         """A live frame. The tracker brings the word list."""
         taught = self.dice_set(game.dice_set, game.dice_kind)
-        return self.reader().read(pixels, game.dice_kind, dice_set=taught, die_size=die_size)
+        return self.reader().read(pixels, game.dice_kind, dice_set=taught, die_size=die_size, every_spot=True)
 
     def read_dice(self, pixels: Pixels, kind: DiceKind, dice_set: str | None) -> Reading:
         is_word, taught = self._store.word_check(None), self.dice_set(dice_set, kind)

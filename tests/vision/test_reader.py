@@ -10,6 +10,7 @@ import pytest
 from PIL import ExifTags, Image
 
 from scoring.words import is_word
+from tests.vision.observations import observation
 from training.evaluate import tally
 from training.render import marks, props
 from training.render.artwork import HELD_OUT, glyph
@@ -23,7 +24,7 @@ from vision.dice_set import examples_from
 from vision.network import SHIPPED, ModelError
 from vision.photo import PhotoError, load_photo
 from vision.reader import Reader
-from vision.reading import Reading
+from vision.reading import Die, Reading
 
 SAMPLES = Path(__file__).parents[2] / "sample_images"
 TRUTH = json.loads((SAMPLES / "truth.json").read_text())
@@ -197,3 +198,12 @@ def test_teaching_some_letters_does_not_harm_the_others(reader, count):
     taught = reader.learn(examples_from(lesson, reader.read(lesson, "letters"))[:count])
     name = "letters/crossword-02.jpg"
     assert faces(reader.read(sample(name), "letters", dice_set=taught)) == sorted(TRUTH[name]["faces"])
+
+
+def test_unlikely_spots_are_kept_only_for_the_tracker():
+    spot = observation(Die("blank", 100, 100, 40), score=0.05)
+    spot = replace(spot, chances=0.02 * spot.chances + 0.98 * np.eye(len(spot.chances), dtype=np.float32)[-1])
+    verdict = Reader().verdict
+    assert not verdict.judge([spot], "bowling").maybes
+    (maybe,) = verdict.judge([spot], "bowling", every_spot=True).maybes
+    assert (maybe.face, maybe.is_in_question) == ("blank", False)

@@ -15,7 +15,7 @@ from vision.tracker.trail import Trail
 from vision.tracker.votes import SAME_PLACE
 from vision.tracker.weights import SWAY, Cues, reweighed
 
-UNMOVED = 0.08
+UNMOVED = 0.12
 """In die sides. A die found this close to its place has stayed, however a finger or a neighbour changes its look."""
 _numbers = count(1)
 """Shared, so that a die seen by one follower is never taken for one seen by another."""
@@ -49,22 +49,24 @@ class Follower:
         in_place += (die for die in known + gone if die.number in patches and trail.shows(die, patches[die.number]))
         in_place = [die for die in in_place if die.number not in vacated]
         # Thrown dice do not all land on the very places of others with their faces.
+        likely = (find for find in finds or () if find.is_in_question)
         uncovered = all(
-            any(old.face == find.face and apart(old, find) < SAME_PLACE for old in in_place) for find in finds or ()
+            any(old.face == find.face and apart(old, find) < SAME_PLACE for old in in_place) for find in likely
         )
 
         self.lying, self.hidden, self.cues, self.watched = [], [], {}, True
         for find in still:
             here = [old for old in known + gone if apart(old, find) < SAME_PLACE and old.number not in vacated]
-            old = next((old for old in here if old in known), None)
-            unmoved = old and old.face == find.face and apart(old, find) < UNMOVED
+            unmoved = next((old for old in known if old.face == find.face and apart(old, find) < UNMOVED), None)
+            old = unmoved or next((old for old in here if old in known), None)
             if not (old and (unmoved or trail.was_left_alone(replace(find, thrown=old.thrown), self._t))):
                 old = max((old for old in here if old in in_place), key=lambda old: old.number, default=None)
                 find, cues, watched = trail.arrival(find)
                 alike = old and (old.face == find.face or old.doubtful or find.doubtful)
                 if not (old and alike and (uncovered or find.tumbled < 1 / 2)):
-                    self.lying.append(self._new(find, cues, trail, still))
-                    self.watched &= watched
+                    if (find := _vouched(find, trail, still)).is_in_question:
+                        self.lying.append(self._new(find, cues))
+                        self.watched &= watched
                     continue
             self.lying.append(_again(old, find, trail, still))
             known, gone = ([die for die in dice if die is not old] for dice in (known, gone))
@@ -88,17 +90,18 @@ class Follower:
         known = self.known
         return any(places.shows(view, places.carried(die), self._patches[die.number]) for die in known)
 
-    def _new(self, find: Die, cues: Cues | None, trail: Trail, others: Sequence[Die]) -> Die:
+    def _new(self, find: Die, cues: Cues | None) -> Die:
         self.newest = next(_numbers)
         self.cues[self.newest] = cues
-        return replace(_vouched(find, trail, others), number=self.newest)
+        return replace(find, number=self.newest)
 
 
 def _again(old: Die, find: Die, trail: Trail, others: Sequence[Die]) -> Die:
     """A die found again, with the surer of its two readings."""
     find = replace(find, number=old.number, tumbled=old.tumbled, since=old.since, thrown=old.thrown)
     find = _vouched(find, trail, others)
-    return replace(old, x=find.x, y=find.y) if find.doubtful and not old.doubtful else find
+    worse = (find.doubtful and not old.doubtful) or not find.is_in_question
+    return replace(old, x=find.x, y=find.y) if worse else find
 
 
 def _vouched(find: Die, trail: Trail, others: Sequence[Die]) -> Die:

@@ -39,7 +39,7 @@ class Likeness:
         seen = [(die, _look(pixels, die)) for die in reading.finds]
         for face, known in self._known.items():
             # A die that lies still for long would crowd out the others.
-            earlier = [(old, look) for old, look in known if all(apart(old, die) > SAME_PLACE for die, _ in seen)]
+            earlier = [(old, look) for old, look in known if all(apart(old, die) > SAME_PLACE for die in reading.dice)]
             known.clear()
             known += earlier + [(die, look) for die, look in seen if die.face == face and _is_a_standard(die)]
         flat = [die for die, _ in reversed(self._known["blank"]) if die not in reading.dice]

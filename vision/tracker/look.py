@@ -40,9 +40,20 @@ class Look:
     def places(self) -> Places:
         return Places(self.motion.moving.shape[1] / self.frame.pixels().shape[1], self.motion.move)
 
+    def finds(self, cloth: View) -> list[Die]:
+        """What the votes found. Where something has come to lie on a plain cloth, even an unlikely spot counts."""
+        likely, places = self._likely(), self.places
+        spots = (die for die in tally(self.readings) if places.share(self.fresh, die, 0))
+        apart_from_them = [spot for spot in spots if all(apart(spot, die) > NEAR for die in likely)]
+        return likely + apart_from_them if apart_from_them and not self.is_on_a_pattern(cloth) else likely
+
+    def _likely(self) -> list[Die]:
+        votes = [vote.of_finds(die for die in vote.finds if die.is_in_question) for vote in self.readings]
+        return [die for die in tally(votes) if die.is_in_question]
+
     def in_doubt(self, known: Sequence[Die], *, is_first: bool) -> bool:
         """Whether the new dice are unsure, or the finds and the changes in the picture do not go together."""
-        places, finds, changed = self.places, tally(self.readings), self.motion.since_rest.sharp
+        places, finds, changed = self.places, self._likely(), self.motion.since_rest.sharp
         new = [die for die in finds if places.share(changed, die, 0)]
         if any(die.doubtful for die in new) or prod(die.chance_right for die in new) < SURE:
             return True
@@ -58,7 +69,7 @@ class Look:
         """Take in what lies round the finds. Dice at the fringe of a heap can pass for something else until read."""
         height, width = self.frame.pixels().shape[:2]
         left, top, right, bottom = self.box
-        for die in self.readings[-1].finds:
+        for die in self._likely():
             reach = WIDE * die.size
             left, top = min(left, round(die.x - reach)), min(top, round(die.y - reach))
             right, bottom = max(right, round(die.x + reach)), max(bottom, round(die.y + reach))

@@ -25,7 +25,7 @@ from vision.tracker.places import CORE, NEAR, WIDE, Places
 from vision.tracker.play_area import PlayArea
 from vision.tracker.rests import Rest
 from vision.tracker.trail import Trail
-from vision.tracker.votes import blur, tally
+from vision.tracker.votes import blur
 from vision.tracker.watcher import HAND_PIXELS, REACH, TREMBLE, Motion, Watcher
 from vision.tracker.wipe import Outliner, wiped, without_phantoms
 
@@ -157,7 +157,8 @@ class Tracker:
             return None
         if not look.readings:
             self._take_reading(look, look.frame)
-        finds = tally(look.readings)
+        assert self._watcher is not None
+        finds = look.finds(self._watcher.cloth)
         if self._is_blurred(look.blur) and not look.as_sharp_as_it_gets:
             finds = [die.weighed(die.presence, askew=True) for die in finds]
         return self._rest(look, finds)
@@ -274,7 +275,8 @@ class Tracker:
         motion, places, follower, pixels = look.motion, look.places, self.follower, look.frame.pixels()
         history = [*takewhile(lambda then: then is not motion, self._watcher.history), motion]
         known = [places.carried(die) for die in follower.known]
-        follower.follow(finds, Trail(history, places.zoom, self._watcher.cloth, finds or ()))
+        likely = [die for die in finds or () if die.is_in_question]
+        follower.follow(finds, Trail(history, places.zoom, self._watcher.cloth, likely))
         remaining = {die.number for die in follower.known}
         arrived = [die for die in follower.lying if die.number in follower.cues and not die.doubtful]
         self._play_area.learn((die for die in arrived if die.thrown is not False), pixels)

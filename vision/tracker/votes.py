@@ -43,8 +43,7 @@ def tally(readings: Sequence[Reading]) -> list[Die]:
         crowded = any(apart(die, place[min(place)]) < NEAR for die in others)
         return max(plain, min(fmean(wiped), 1 / 2 if crowded else 1))
 
-    pooled = (_pooled(list(place.values()), presence(place)) for place in places)
-    return [die for die in pooled if die.presence > 1 - die.sure]
+    return [_pooled(list(place.values()), presence(place)) for place in places]
 
 
 def _pooled(seen: list[Die], presence: float) -> Die:

@@ -9,7 +9,7 @@ from __future__ import annotations
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
-from itertools import combinations_with_replacement
+from itertools import combinations, combinations_with_replacement
 from math import inf
 
 from dicecam.core.events import Source
@@ -111,8 +111,14 @@ def weigh(game: BowlingGame, change: Change, rack_from: int = 0) -> Odds:
         elif standing == PINS and len(thrown) <= FUMBLE and not is_photo:
             odds.no_roll += chance * MISHAP
         elif objection := _objection(game, story, is_photo, rack_from):
-            odds.mishap += chance * _how_often(story, standing, is_photo)
             odds.objection = odds.objection or (objection if not odds.rolls else "")
+            chance *= _how_often(story, standing, is_photo)
+            if len(thrown) == standing + 1 != PINS and not (is_photo or _pin_left(game, story, rack_from)):
+                # With one die too many the roll is still known, if it makes no difference which that is.
+                for counted in combinations(thrown, standing):
+                    _score(game, counted, chance / len(thrown), odds)
+            else:
+                odds.mishap += chance
         else:
             _score(game, thrown, chance, odds)
     odds.mishap += max(0, unlisted) * MISHAP
@@ -184,12 +190,14 @@ def _objection(game: BowlingGame, story: Explanation, is_photo: bool, rack_from:
         return f"Found {found} of the {standing} dice. {missing} may be out of view, or hard to make out."
     if found > standing:
         return f"{found} dice moved, but only {count_of_dice(standing)} had to be rolled."
+    return "A pin from the first roll is still on the table." if _pin_left(game, story, rack_from) else ""
+
+
+def _pin_left(game: BowlingGame, story: Explanation, rack_from: int) -> bool:
     lying = [die for die in story.dice(Fate.STAYED) if die.number > rack_from]
     pins = sum(stands(game, die) and not die.doubtful for die in lying)
     # With all ten dice accounted for, one more is no part of the game.
-    if pins and found + len(lying) - pins < PINS:
-        return "A pin from the first roll is still on the table."
-    return ""
+    return pins > 0 and len(story.dice(Fate.THROWN)) + len(lying) - pins < PINS
 
 
 def stands(game: BowlingGame, die: Die) -> bool:

@@ -18,7 +18,7 @@ class Spy:
     def learn(self, examples):
         return [example.face for example in examples]
 
-    def read(self, pixels, kind, *, is_word=None, dice_set=None, die_size=None):
+    def read(self, pixels, kind, *, is_word=None, dice_set=None, die_size=None, every_spot=False):
         return kind, dice_set, is_word
 
 

@@ -414,7 +414,8 @@ def test_a_die_that_stops_where_the_cup_is_shaken_is_seen():
 
 def laid_out(places, first, face="blank"):
     dice = (
-        Die(face, at.real, at.imag, DIE, number=first + n, tumbled=0.999, thrown=True) for n, at in enumerate(places)
+        Die(face, at.real, at.imag, DIE, number=first + n, tumbled=0.999, thrown=True, since=first)
+        for n, at in enumerate(places)
     )
     return Rest(Reading("bowling", tuple(dice)), newest=first + len(places))
 
@@ -479,3 +480,11 @@ def test_a_further_vote_looks_further_round_the_dice():
     (left, _, right, _), (further_left, _, further_right, _), *_ = boxes
     assert further_left <= left < right <= further_right
     assert further_right - further_left >= 5 * DIE > right - left
+
+
+@pytest.mark.parametrize(("since", "is_sure"), [(1.2, False), (4, True)], ids=["with the last throw", "later"])
+def test_a_die_that_landed_with_the_last_throw_is_no_sure_throw_of_its_own(since, is_sure):
+    before = laid_out([40 + 30j, 120 + 50j], 1)
+    late = replace(laid_out([200 + 150j], 10).dice[0], since=since)
+    after = replace(before, reading=before.reading.of_finds((*before.dice, late)), newest=10)
+    assert (Change(before, after).throw >= SURE) == is_sure

@@ -8,6 +8,7 @@ import pytest
 from tests.vision.tracker.films import DIE, frames, new_film, rack
 from vision.reading import Die
 from vision.tracker.changes import rolls
+from vision.tracker.rests import apart
 from vision.tracker.tracker import Tracker
 
 PATTERNED, PLAIN = 30, 0
@@ -70,3 +71,13 @@ def test_a_side_that_only_wiping_brings_out_is_not_counted():
         return (*dice, *sides) if is_flat(pixels, DIE, DIE) else (replace(die, presence=0.95) for die in dice)
 
     assert sorted(die.face for die in thrown(PATTERNED, with_a_side)[0]) == sorted(rack(2))
+
+
+@pytest.mark.parametrize(("cloth", "found"), [(PLAIN, 10), (PATTERNED, 9)])
+def test_on_a_plain_cloth_an_unlikely_spot_that_tumbled_to_its_place_is_a_die(cloth, found):
+    def barely_seen(dice, pixels):
+        loner = max(dice, key=lambda die: sorted(apart(die, other) for other in dice)[1], default=None)
+        speck = Die("pin", 30, 30, DIE, presence=0.05)
+        return (*(die.weighed(0.05) if die is loner else die for die in dice), speck)
+
+    assert len(thrown(cloth, barely_seen)[0]) == found

@@ -515,3 +515,12 @@ def test_a_roll_is_entered_past_a_hand_only_if_that_covers_no_dice(lane, covered
     reading = rest.reading.of_finds((*rest.dice[covered:], new))
     lane.session.tell(Saw(replace(rest, reading=reading, hidden=rest.dice[:covered], clear=False, newest=new.number)))
     assert lane.is_sure_of(rolls, [])
+
+
+@pytest.mark.parametrize(("faces", "rolls"), [(rack(0, 3), [8, 2]), (rack(1, 3), [8])], ids=["alike", "unlike"])
+def test_one_die_too_many_is_asked_about_only_if_it_matters_which(lane, faces, rolls):
+    film = lane.film
+    lane.roll(rack(2))
+    lane.play(film.pick_up([*film.showing("pin"), film.showing("blank")[0]]))
+    lane.play(film.throw(faces), rest=0.8)
+    assert (lane.rolls[0], lane.asking is None) == (rolls, len(rolls) == 2)
