@@ -35,7 +35,7 @@ def main() -> None:
             right = {true.face, TWINS.get(true.face)}
             groups = ["all"] + ["doubtful"] * die.doubtful
             if die.doubtful and alone.face not in (die.face, OTHER):
-                runner_up = alone.face in (guess.face for guess in die.runners_up)
+                runner_up = alone.face in (guess.face for guess in die.runners_up[:3])
                 groups.append(f"doubtful, and Tesseract names {'a runner-up' if runner_up else 'another face'}")
             for group in groups:
                 tally.update({group: 1, f"{group}/net": die.face in right, f"{group}/tesseract": alone.face in right})
