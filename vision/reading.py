@@ -55,7 +55,7 @@ class Die:
     faint: bool = False
     """Its face is clear, and the only doubt is whether it is a die at all."""
     thrown: bool | None = None
-    """Whether it is new or has moved since the last rest. A photo cannot tell."""
+    """Whether it is new or has moved since the last rest. None in a photo, or if it came too long ago to tell."""
     tesseract: str | None = None
     """What Tesseract reads there, if it was asked and had an answer."""
     presence: float = 1.0

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import replace
-from math import exp, prod
+from math import exp
 
 from vision.crossword import arrange
 from vision.crossword.letters import CLEAR
@@ -30,27 +30,28 @@ def spelt_out(reading: Reading, is_word: IsWord | None, *, watched: bool = False
     reading = arrange(replace(reading, dice=tuple(map(_one_of_the_set, reading.dice))), is_word)
     if not (is_word and reading.crossword):
         return reading
-    return replace(reading, dice=tuple(respelled(reading.dice, reading.crossword.runs, is_word, meant=watched)))
+    return replace(reading, dice=tuple(respelled(reading.dice, reading.crossword.runs, is_word, watched=watched)))
 
 
-def respelled(dice: Sequence[Die], runs: Sequence[Sequence[int]], is_word: IsWord, *, meant: bool = False) -> list[Die]:
+def respelled(
+    dice: Sequence[Die], runs: Sequence[Sequence[int]], is_word: IsWord, *, watched: bool = False
+) -> list[Die]:
     """Each unclear letter's guesses, weighed by whether they make words. A letter that changes is doubtful."""
     dice = list(dice)
     for run in (run for run in runs if len(run) > 2):
         torn = [index for index in run if dice[index].confidence < _PLAIN and len(_guesses(dice[index])) > 1]
-        if not torn or (len(torn) > _MOST_IN_DOUBT and not meant):
+        if not torn or (len(torn) > _MOST_IN_DOUBT and not watched):
             continue
         # The longer a run, the less likely is it a word by chance.
-        odds = exp(NOT_A_WORD * (len(run) / 3 if meant else 1))
+        odds = exp(NOT_A_WORD * (len(run) / 3 if watched else 1))
         options = ([(guess, guess.confidence) for guess in _guesses(dice[index])] for index in torn)
-        spellings = {}
-        for choice, chance in likeliest(options, _SPELLINGS):
+        listed, spellings = likeliest(options, _SPELLINGS), {}
+        for choice, chance in listed:
             faces = dict(zip(torn, (guess.face for guess in choice), strict=True))
             word = "".join(faces.get(index, dice[index].face) for index in run).upper()
             spellings[choice] = chance * (odds if is_word(word) else 1)
         # What these leave over is taken to make no word.
-        listed = sum(prod(guess.confidence for guess in choice) for choice in spellings)
-        total = sum(spellings.values()) + max(0, 1 - listed)
+        total = sum(spellings.values()) + max(0, 1 - sum(chance for _, chance in listed))
         for place, index in enumerate(torn):
             guesses = [
                 Guess(guess.face, sum(weight for choice, weight in spellings.items() if choice[place] == guess) / total)
