@@ -41,6 +41,12 @@ def test_by_hand_a_slow_double_tap_is_one_move_and_the_keyboard_scores(server, o
         assert rolls(store, game) == [(10, 10, 8, 0), (7, 3, 10)]
         host.keyboard.type("/")
         expect(host.get_by_text("A first roll cannot be a spare")).to_be_visible()
+        settle(host)
+        host.keyboard.type("3")
+        expect(prompt(host)).to_contain_text("Bob: roll 7")
+        host.keyboard.press("Backspace")
+        expect(prompt(host)).to_contain_text("Bob: roll 10")
+        settle(host)
 
         button(host, "4").focus()
         for _ in range(2):

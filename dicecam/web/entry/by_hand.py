@@ -42,6 +42,8 @@ class Keys:
     """The number of the last key dealt with."""
     versions: set[int] = field(default_factory=set)
     """Of the moves that they made."""
+    refused: int = 0
+    """The number of the last key not entered. Each key bears the one that its page knew of."""
 
     def play(self, game: Game, presses: Sequence[Mapping[str, Any]]) -> bool:
         """Returns whether any was new. A refused key takes the later ones with it: they would be out of step."""
@@ -49,13 +51,17 @@ class Keys:
         if not new:
             return False
         self.done = new[-1]["number"]
+        earlier, self.refused = self.refused, self.done  # Unless every one is played.
         with session.writing(Role.SCORER):
             for press in new:
+                if press["refused"] != earlier:
+                    raise StaleMove("That key followed one that was refused, so it was not entered. Check the pad.")
                 if not self.versions.issuperset(range(press["version"] + 1, game.version + 1)):
                     raise StaleMove("Another move came first, so that key was not entered. Check the pad.")
                 move = Undone() if press["key"] in UNDO_KEYS else game.type.keyed(game, press["key"])
                 game = session.store().games.play(game, move)
                 self.versions.add(game.version)
+            self.refused = earlier
         return True
 
 
@@ -65,7 +71,8 @@ def keyboard(game: Game) -> None:
         return
     keys: Keys = st.session_state.setdefault(f"keys-{game.id}-{game.restores}", Keys())
     wanted = escape(" ".join((*game.type.keys, *UNDO_KEYS)))
-    st.html(f'<span hidden data-keys="{wanted}" data-place="{keys.place}" data-version="{game.version}"></span>')
+    known = f'data-place="{keys.place}" data-version="{game.version}" data-refused="{keys.refused}"'
+    st.html(f'<span hidden data-keys="{wanted}" {known}></span>')
     # Not in a callback, which the next key could cut short.
     if keys.play(game, component("keys")(key="keys", on_typed_change=lambda: None).typed or ()):
         st.rerun()

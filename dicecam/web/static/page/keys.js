@@ -1,4 +1,5 @@
-// Collects the keys that score, for as long as the page holds an element with data-keys, -place and -version.
+// Collects the keys that score, for as long as the page holds an element with data-keys.
+// Each bears what the page knew when it was typed: that element's data-place, -version and -refused.
 
 const REMEMBERED = 40;
 
@@ -14,7 +15,8 @@ function collect(event) {
   if (!wanted.keys.split(" ").includes(key)) return;
   event.preventDefault();
   const number = Math.max(Date.now(), (typed.at(-1)?.number ?? 0) + 1);
-  typed = [...typed.slice(-REMEMBERED), { number, key, place: wanted.place, version: Number(wanted.version) }];
+  const known = { place: wanted.place, version: Number(wanted.version), refused: Number(wanted.refused) };
+  typed = [...typed.slice(-REMEMBERED), { number, key, ...known }];
   untold = true;
   tell();
 }

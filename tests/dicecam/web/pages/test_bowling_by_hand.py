@@ -56,19 +56,20 @@ def test_keys_are_played_once_and_in_order_until_one_is_refused(store, monkeypat
     monkeypatch.setattr(session, "complain", complaints.append)
     game, keys, typed = start_bowling(store), Keys(), []
 
-    def type_(*more, place=keys.place):
-        typed.extend(
-            {"number": n, "key": key, "place": place, "version": 1} for n, key in enumerate(more, len(typed) + 1)
-        )
+    def type_(*more, **known):
+        known = {"place": keys.place, "version": 1, "refused": keys.refused} | known
+        typed.extend({"number": n, "key": key, **known} for n, key in enumerate(more, len(typed) + 1))
         keys.play(store.games.get(game.id), typed)
         return rolls(store, game)
 
     assert type_("x", "7", "/", "4", "backspace") == (10, 7, 3)
     assert type_("9", place="an earlier session's") == (10, 7, 3)
     assert type_("-", "x", "5") == (10, 7, 3, 0)
+    assert type_("5", refused=0) == (10, 7, 3, 0)
+    assert type_("5", "1") == (10, 7, 3, 0, 5, 1)
     play_stored(store, store.games.get(game.id), 6)
-    assert type_("6") == (10, 7, 3, 0, 6)
-    assert [complaint[:18] for complaint in complaints] == ["A second roll cann", "Another move came "]
+    assert type_("6") == (10, 7, 3, 0, 5, 1, 6)
+    assert [complaint[:16] for complaint in complaints] == ["A second roll ca", "That key followe", "Another move cam"]
 
 
 def test_an_edit_says_first_what_must_be_entered_again(visit, store):
