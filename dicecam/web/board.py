@@ -12,6 +12,9 @@ from dicecam.core.text import shortened, signed
 from dicecam.night.standings import night_standings
 from dicecam.widgets.markup import name
 
+MOST_NAMED = 2
+"""Winners in a headline, which on a TV is one line. More are counted there, and named below it."""
+
 
 def prompt(game: Game, record: int | None = None) -> str:
     """Whose turn it is and what to do, or who won. `record` is a solo player's best before this game."""
@@ -47,6 +50,8 @@ def _result(game: Game, record: int | None) -> tuple[str, str]:
         ) else "No result: nobody played"
     points = game.winners[0].points
     names = " and ".join(name(shortened(winner.name), winner.player) for winner in game.winners)
+    if len(game.winners) > MOST_NAMED:
+        return f"★ {len(game.winners)} players <span>share the win with {signed(points)}</span>", f"{over} · {names}"
     if len(game.seats) > 1:
         return (
             f"★ {names} <span>{'wins' if len(game.winners) == 1 else 'share the win'} with {signed(points)}</span>",

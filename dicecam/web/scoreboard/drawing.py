@@ -17,6 +17,7 @@ from dicecam.night.badges import badge_of
 from dicecam.services import Services
 from dicecam.store import StoreError
 from dicecam.web.assets import STATIC, TEMPLATES
+from dicecam.web.board import MOST_NAMED
 from dicecam.web.scoreboard.news import beat_seconds, news
 from dicecam.web.scoreboard.screen import screen
 
@@ -25,6 +26,7 @@ _HELPERS = {
     "beat_seconds": beat_seconds,
     "counted": counted,
     "last_move": last_move,
+    "most_named": MOST_NAMED,
     "signed": signed,
 }
 

@@ -95,6 +95,14 @@ def test_a_game_ends_on_its_podium_and_a_record_gets_its_moment(store, shown, ne
     assert text(news()["moments"][-1]["html"]) == "HOUSE RECORD! Bob: 80. It was 20"
 
 
+def test_a_wide_tie_is_counted_in_the_headline_and_named_below_it(store, shown):
+    play_stored(store, start_bowling(store, "Ann", "Bob", "Cy", "Di"), *[1] * 80)
+    assert "4 players share the win with 20 Game over · Ann and Bob and Cy and Di" in shown()
+    start_new_night(store)
+    assert "4 players share the night" in shown()
+    assert "Ann 1st 1 win Bob 1st" in shown()
+
+
 def test_the_night_ends_on_its_podium_when_play_stops_or_the_host_ends_it(store, shown, monkeypatch):
     for _ in range(2):
         play_stored(store, start_bowling(store, "Ann", "Bob"), *(1, 1, 4, 4) * 10)
