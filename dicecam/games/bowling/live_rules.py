@@ -209,7 +209,7 @@ def _drained(game: BowlingGame, state: BowlingLive) -> tuple[BowlingLive, Entry 
             reason = f"All the dice were rolled, but the second roll of {count_of_dice(standing)} was not seen."
             return state.queued(None, reason, first=True), None
         in_number = len(change.new) == standing
-        if not odds.surely_no_roll or (in_number and (state.wary or change.throw > 1 - SURE)):
+        if not odds.surely_no_roll or (in_number and (state.wary or rolled)):
             break
         hint = f"Only {count_of_dice(thrown)} landed. Roll all ten." if rolled and standing == PINS else state.hint
         state = replace(state, waiting=tuple(later), hint=hint)

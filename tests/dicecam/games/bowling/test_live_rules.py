@@ -396,6 +396,16 @@ def test_dice_set_down_for_the_next_player_are_not_their_roll(lane, spread):
     assert lane.is_sure_of([10], [7])
 
 
+@pytest.mark.parametrize(("tumbled", "asked"), [(0.65, False), (0.95, True)], ids=["perhaps", "surely"])
+def test_ten_dice_of_which_two_tumbled_are_asked_about_only_if_a_throw_is_likely(lane, tumbled, asked):
+    lane.play()
+    rest = lane.session.now()[1].rest
+    came = [{"tumbled": 0.01, "since": rest.t + 1}] * 8 + [{"tumbled": tumbled, "since": rest.t + 3}] * 2
+    dice = [Die("blank", 2 * DIE * n, 50, DIE, thrown=True, number=n, **how) for n, how in enumerate(came, 1)]
+    lane.session.tell(Saw(replace(rest, reading=rest.reading.of_finds(dice), t=rest.t + 3, newest=10)))
+    assert (lane.rolls, bool(lane.asking)) == ([[], []], asked)
+
+
 def test_players_whose_rolls_look_set_down_are_asked_from_then_on(lane):
     lane.play(lane.film.set_down(rack(0), MIDDLE))
     lane.session.tell(CountTheTable())
