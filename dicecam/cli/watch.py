@@ -49,8 +49,9 @@ def run(args: argparse.Namespace) -> int:
     from vision.photo import PhotoError
     from vision.reader import Reader
     from vision.tracker.changes import rolls
+    from vision.tracker.crop import cropping
     from vision.tracker.frames import Area
-    from vision.tracker.tracker import Tracker, cropping
+    from vision.tracker.tracker import Tracker
     from vision.tracker.weights import SURE
     from vision.video import VideoError, camera_frames, video_frames
 

@@ -8,6 +8,7 @@ from __future__ import annotations
 import threading
 from collections import OrderedDict, deque
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from enum import Enum
@@ -28,9 +29,10 @@ from vision.last_minute import LastMinute
 from vision.overlay import draw
 from vision.reading import Pixels, Reading
 from vision.setup_check import Fault, check_setup
+from vision.tracker.crop import cropping
 from vision.tracker.frames import Area, Box, Frame
 from vision.tracker.rests import REMEMBERED, Rest
-from vision.tracker.tracker import Activity, Tracker, cropping
+from vision.tracker.tracker import Activity, Tracker
 
 ReadFor: TypeAlias = Callable[[Game, Pixels, Box, float | None], Reading]
 READ_SECONDS = 3.0
@@ -108,6 +110,7 @@ class LiveSession:
         """Apart from the rules' lock, so that no page waits for a reading."""
         self._camera = Camera("")
         self._retired: deque[str] = deque(maxlen=REMEMBERED)
+        self._helper = ThreadPoolExecutor(1, "head start")
         self._tracker = self._new_tracker(Area())
         self._looked_away = False
         self._version_watched = game.version
@@ -196,7 +199,7 @@ class LiveSession:
             self.tell(LookedAway())
 
     def _new_tracker(self, area: Area) -> Tracker:
-        return Tracker(lambda *part: self._read(self._game, *part), area, self.rules.is_word)
+        return Tracker(lambda *part: self._read(self._game, *part), area, self.rules.is_word, self._helper)
 
     def _take(self, camera: Camera) -> None:
         if camera.stream in self._retired:

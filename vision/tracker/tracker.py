@@ -2,22 +2,22 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from concurrent.futures import Executor
 from dataclasses import replace
 from enum import Enum
+from functools import partial
 from itertools import takewhile
 from math import inf
 from statistics import median
-from typing import TypeAlias
-
-import cv2
-import numpy as np
 
 from vision.cocked import FEWEST
 from vision.crossword.spelling import spelt_out
-from vision.reading import Die, IsWord, Pixels, Reading
+from vision.reading import Die, IsWord, Pixels
+from vision.tracker.crop import Read, worth_reading
 from vision.tracker.follow import Follower
 from vision.tracker.frames import SMALLEST_AREA, Area, Box, Frame
+from vision.tracker.head_start import HeadStart
 from vision.tracker.likeness import Likeness
 from vision.tracker.look import Look
 from vision.tracker.motion import LIGHT_SPAN, NO_MOVE, SPECK, Mask, compare, grown
@@ -28,11 +28,6 @@ from vision.tracker.trail import Trail
 from vision.tracker.votes import blur
 from vision.tracker.watcher import HAND_PIXELS, REACH, TREMBLE, Motion, Watcher
 from vision.tracker.wipe import Outliner, wiped, without_phantoms
-
-Read: TypeAlias = Callable[[Pixels, Box, float | None], Reading]
-"""Reads the dice in one part of a picture, given the side of a die if that is known. Places are the picture's.
-
-It uses no word list: the tracker applies that once, to all its votes together."""
 
 PAUSE_SECONDS = 0.25
 """A hand that keeps still for this long is looked past. Dice that go on rolling within it had only paused."""
@@ -55,11 +50,16 @@ class Activity(Enum):
 
 
 class Tracker:
-    """Feed it every frame, in order. Not thread-safe. With no `area` drawn, one is learnt."""
+    """Feed it every frame, in order. Not thread-safe. With no `area` drawn, one is learnt.
 
-    def __init__(self, read: Read, area: Area | None = None, is_word: IsWord | None = None) -> None:
+    For a camera, give it a `helper` to `read` on while it waits for the next frame.
+    """
+
+    def __init__(
+        self, read: Read, area: Area | None = None, is_word: IsWord | None = None, helper: Executor | None = None
+    ) -> None:
         self._drawn = area or Area()
-        self._read, self._is_word = read, is_word
+        self._read, self._is_word, self._helper = read, is_word, helper
         self._play_area, self._likeness = PlayArea(), Likeness()
         self._die_size: float | None = None
         self._shape: tuple[int, ...] = ()
@@ -71,6 +71,7 @@ class Tracker:
         self.follower = Follower()
         self._watcher: Watcher | None = None
         self._look: Look | None = None
+        self._head_start: HeadStart | None = None
         self._last: Rest | None = None
         self._outliner: Outliner | None = None
         self._on_the_cloth: set[int] | None = None
@@ -125,6 +126,10 @@ class Tracker:
         self._stirred_at = motion.t if stirring else self._stirred_at
         self._rolled_at = motion.t if rolling else self._rolled_at
         self._rolled |= rolling
+        early, self._head_start = self._head_start, None
+        if early and not early.holds_for(motion, self._drawn.mask(zone)):
+            early.drop()
+            early = None
 
         if look := self._look:
             if rolling and not hand and motion.t - look.began < PAUSE_SECONDS and (motion.loose & look.fresh).any():
@@ -134,7 +139,7 @@ class Tracker:
             if rolling or bumped or motion.after_gap or (motion.moving & look.fresh).sum() >= SPECK:
                 return self.finish()
             return self._vote(look, frame, motion)
-        return self._consider(frame, motion, zone)
+        return self._consider(frame, motion, zone, early)
 
     def rests(self, frames: Iterable[Frame]) -> Iterator[Rest]:
         """Every rest of a whole film. One that ends before the picture has settled gets a look at its last frame."""
@@ -163,8 +168,8 @@ class Tracker:
             finds = [die.weighed(die.presence, askew=True) for die in finds]
         return self._rest(look, finds)
 
-    def _consider(self, frame: Frame, motion: Motion, zone: Mask) -> Rest | None:
-        """Begin a look, if one is due."""
+    def _consider(self, frame: Frame, motion: Motion, zone: Mask, early: HeadStart | None) -> Rest | None:
+        """Begin a look, if one is due. `early` is of the frame before, if nothing has moved since."""
         t, last, hand = motion.t, self._last, self.activity is Activity.HAND
         drawn = self._drawn.mask(zone)
         elsewhere = grown(motion.hands, REACH) | motion.people
@@ -189,7 +194,9 @@ class Tracker:
             if clear and self._is_bare(look):
                 return self._rest(look, [])
             self._look = look
-            return self._vote(look, frame, motion)
+            return self._vote(look, frame, motion, early)
+        if self.activity is Activity.ROLLING and changed.any():
+            self._start_early(frame, motion, changed)
         if last is None or is_fresh:
             return None
         owed = not last.clear and t - self._looked_at >= LINGER_SECONDS
@@ -200,7 +207,16 @@ class Tracker:
         self._rolled &= not (still and clear)
         return None
 
-    def _vote(self, look: Look, frame: Frame, motion: Motion) -> Rest | None:
+    def _start_early(self, frame: Frame, motion: Motion, changed: Mask) -> None:
+        """Begin to read a frame in which the dice are coming to rest."""
+        assert self._watcher is not None
+        *_, earlier, _ = motion, *self._watcher.history
+        if (motion.moving & ~motion.traffic).sum() < (earlier.moving & ~earlier.traffic).sum():
+            box = self._box(pixels := frame.pixels(), motion, changed)
+            if not self._is_blurred(blur(pixels, box)):
+                self._head_start = HeadStart(partial(self._read, pixels, box, self._die_size), motion, self._helper)
+
+    def _vote(self, look: Look, frame: Frame, motion: Motion, early: HeadStart | None = None) -> Rest | None:
         softness, waited = blur(frame.pixels(), look.box), motion.t - look.began >= PATIENCE_SECONDS
         if not look.readings and softness < look.blur:
             look.frame, look.motion, look.blur = frame, motion, softness
@@ -209,7 +225,7 @@ class Tracker:
             return self.finish()
         if self._is_blurred(softness):
             return None
-        self._take_reading(look, frame)
+        self._take_reading(look, frame, early)
         if look.clear and any(look.places.is_moving(look.motion, die) for die in look.readings[-1].dice):
             self._look = None  # It rolls outside the play area, where motion alone holds nothing up.
             return None
@@ -232,22 +248,12 @@ class Tracker:
         return not (compare(self._watcher.cloth, view).sharp & lain_on).any()
 
     def _box(self, pixels: Pixels, motion: Motion, changed: Mask) -> Box:
-        """What is worth reading: the known dice and whatever has changed. Dice can pass for a part of a hand, so with
-        one in view the whole play area is read."""
-        height, width = pixels.shape[:2]
-        if self._die_size is None or (area := self._play_area.known) is None:
-            return self._drawn.bounds(pixels, WIDE * self._die_size if self._die_size else SMALLEST_AREA / 2 * width)
-        places = Places(motion.moving.shape[1] / width, motion.move)
-        wanted = changed & ~motion.hands
-        if not wanted.any() or (motion.hands & ~motion.traffic).any():
-            wanted |= area.mask(changed)
-        x, y, across, down = cv2.boundingRect(places.covering(self.follower.known, 0, wanted).view(np.uint8))
-        margin = (NEAR + CORE) * self._die_size + motion.view.displacement(motion.move) / places.zoom
-        left, top = (max(0, round(edge / places.zoom - margin)) for edge in (x, y))
-        right, bottom = (round(edge / places.zoom + margin) for edge in (x + across, y + down))
-        return left, top, min(right, width), min(bottom, height)
+        if self._die_size and (area := self._play_area.known):
+            return worth_reading(pixels, motion, changed, self.follower.known, area, self._die_size)
+        margin = WIDE * self._die_size if self._die_size else SMALLEST_AREA / 2 * pixels.shape[1]
+        return self._drawn.bounds(pixels, margin)
 
-    def _take_reading(self, look: Look, frame: Frame) -> None:
+    def _take_reading(self, look: Look, frame: Frame, early: HeadStart | None = None) -> None:
         """The first vote is on the frame as it is, and the others on what has come to lie on a patterned cloth."""
         assert self._watcher is not None
         shown = pixels = frame.pixels()
@@ -260,7 +266,7 @@ class Tracker:
                 look.readings[0] = without_phantoms(look.readings[0], outlined)
             shown = wiped(pixels, outlined, look.readings[0])
         try:
-            reading = self._read(shown, look.box, self._die_size)
+            reading = early.reading() if early else self._read(shown, look.box, self._die_size)
         except Exception:
             self._look = None
             raise
@@ -292,8 +298,9 @@ class Tracker:
             reading, look.t, hidden, look.clear, follower.watched, follower.newest, jpeg, tuple(follower.gone)
         )
 
+        # What still moves may be a die that has just stopped, or that spins: once taken in, it would never be read.
         # Not all of a hand is recognised, so past one only the places of dice are taken in.
-        unsure = grown(motion.hands, 1) if look.clear else ~motion.view.blank()
+        unsure = grown(motion.hands | motion.loose | motion.restless, 1) if look.clear else ~motion.view.blank()
         left = places.covering([die for die in known if die.number not in remaining], NEAR, motion.view.blank())
         seen = places.covering(follower.lying if finds else (), NEAR, left & ~grown(motion.hands, 1)) & ~motion.moving
         lain_on = Places(places.zoom, NO_MOVE).covering(follower.known, NEAR, motion.view.blank())
@@ -310,14 +317,3 @@ class Tracker:
         self._look, self._looked_at, self._fresh_since = None, motion.t, inf
         self._rolled = self._rolled_at >= motion.t  # Dice that were still rolling are yet to be read.
         return self._last
-
-
-def cropping(read: Callable[[Pixels, float | None], Reading]) -> Read:
-    """From a reader of whole pictures."""
-
-    def read_part(pixels: Pixels, box: Box, die_size: float | None) -> Reading:
-        left, top, right, bottom = box
-        reading = read(np.ascontiguousarray(pixels[top:bottom, left:right]), die_size)
-        return reading.of_finds(replace(die, x=die.x + left, y=die.y + top) for die in reading.finds)
-
-    return read_part

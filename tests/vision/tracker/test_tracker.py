@@ -9,10 +9,11 @@ from tests.vision.tracker.films import DIE, HEIGHT, WIDTH, frames, new_film, rac
 from training.clips.room import Room
 from vision.reading import Die, Guess, Reading
 from vision.tracker.changes import Change, Changes, rolls
+from vision.tracker.crop import cropping
 from vision.tracker.frames import Area, Frame
 from vision.tracker.motion import AGREEING, NO_MOVE, View, camera_move, compare
 from vision.tracker.rests import Rest
-from vision.tracker.tracker import Activity, Tracker, cropping
+from vision.tracker.tracker import Activity, Tracker
 from vision.tracker.weights import SURE
 
 MIDDLE = complex(WIDTH, HEIGHT) / 2
@@ -123,6 +124,22 @@ def test_dice_are_read_past_a_hand_that_never_leaves():
     film = table.film
     assert table.rolls(film.throw(rack(2, 5), linger=0.6), film.pick_up(film.pieces)) == [rack(2, 5)]
     assert not table.rests[0].clear
+
+
+@pytest.mark.parametrize("steps", range(28, 33))
+@pytest.mark.parametrize("spins", [False, True], ids=["rolls about", "spins on the spot"])
+def test_a_die_that_outlasts_the_wait_for_a_better_look_is_still_read(spins, steps):
+    table = Table()
+    film = table.film
+    *_, last = map(film.lay, rack(1, 5))
+
+    def going_on():
+        for step in range(steps):
+            last.at = last.at + DIE * (-1) ** step if spins else film.free_place()
+            yield from film.wait(0.1)
+
+    table.play(going_on(), rest=1.5)
+    assert (len(table.rests[0].dice), len(table.rests[-1].dice)) == (4, 5)
 
 
 def test_activity_tells_rolling_from_a_hand():
