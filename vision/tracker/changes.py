@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from vision.reading import Die, Reading
-from vision.tracker.explain import Explanation, Fate, arrivals, departures, explain
+from vision.tracker.explain import Explanation, Fate, arrivals, came_with_the_last, departures, explain
 from vision.tracker.frames import Frame
 from vision.tracker.places import CORE
 from vision.tracker.rests import Rest, apart
@@ -88,6 +88,8 @@ def _was_taken(glimpse: Change, rest: Rest) -> bool:
     landed = {die.number for die in glimpse.new if not die.doubtful and die.tumbled > 1 / 2}
     new, left = arrivals(glimpse.rest, rest), (die for die in departures(glimpse.rest, rest) if die.number in landed)
     missing = sum(not any(other.face == die.face and apart(die, other) < CORE for other in new) for die in left)
+    if came_with_the_last(new, glimpse.rest):  # The throw was not over, and a die in flight may turn up anywhere.
+        return missing > len(new)
     return missing >= max(1, min(len(new), len(landed)))
 
 

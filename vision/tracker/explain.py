@@ -62,7 +62,7 @@ def explain(before: Rest | None, after: Rest) -> list[Explanation]:
     # The dice of one throw are measured together and err together, so the throw is weighed first, and then each die.
     throw = 1.0 if before is None else chance("throw", throw_cues(new, left))
     throw *= 1 - CERTAIN if _slid_as_one(new, left) else 1
-    throw = min(throw, 1 / 2) if before and _came_with_the_last(new, before) else throw
+    throw = min(throw, 1 / 2) if before and came_with_the_last(new, before) else throw
     movable = knockable(before, after) if before else []
     stories: dict[tuple[Fate, ...], float] = defaultdict(float)
     for knocked, share in likeliest((_whither(die, new) for die in movable), BEST):
@@ -93,7 +93,7 @@ def _slid_as_one(new: Sequence[Die], left: Sequence[Die]) -> bool:
     return bool(abs(now - turn_and_zoom * then[nearest]).max() < SAME_PLACE / 2 * new[0].size)
 
 
-def _came_with_the_last(new: Sequence[Die], before: Rest) -> bool:
+def came_with_the_last(new: Sequence[Die], before: Rest) -> bool:
     """Whether they landed together with dice that were there before, and were only found later."""
     landings = [die.since for die in before.dice if die.tumbled > 1 / 2]
     tumbled = [die for die in new if die.tumbled > 1 / 2]

@@ -41,11 +41,16 @@ class Look:
         return Places(self.motion.moving.shape[1] / self.frame.pixels().shape[1], self.motion.move)
 
     def finds(self, cloth: View) -> list[Die]:
-        """What the votes found. Where something has come to lie on a plain cloth, even an unlikely spot counts."""
+        """What the votes found. Where something has come to lie, even an unlikely spot counts."""
         likely, places = self._likely(), self.places
         spots = (die for die in tally(self.readings) if places.share(self.fresh, die, 0))
         apart_from_them = [spot for spot in spots if all(apart(spot, die) > NEAR for die in likely)]
-        return likely + apart_from_them if apart_from_them and not self.is_on_a_pattern(cloth) else likely
+        if apart_from_them and self.is_on_a_pattern(cloth):  # Which has spots of its own, until it is wiped.
+            apart_from_them = [spot for spot in apart_from_them if self._votes_for(spot) > 1]
+        return likely + apart_from_them
+
+    def _votes_for(self, spot: Die) -> int:
+        return sum(any(apart(spot, die) < SAME_PLACE for die in vote.finds) for vote in self.readings)
 
     def _likely(self) -> list[Die]:
         votes = [vote.of_finds(die for die in vote.finds if die.is_in_question) for vote in self.readings]

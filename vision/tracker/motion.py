@@ -179,8 +179,9 @@ def grown(mask: Mask, by: int) -> Mask:
 def relit(before: View, after: View) -> Levels:
     """`before` with the exposure, white balance, slant of light and bands of flicker that `after` has."""
     old, new = before.pixels[:, ::SAMPLED] + 1, after.pixels[:, ::SAMPLED] + 1
-    gains = np.where(np.maximum(old, new) < WHITE - LEVELS, new / old, np.nan)
-    height, slant = len(gains), _slant(gains[..., 1], before.pixels.shape[1])
+    unburnt = np.maximum(old, new) < WHITE - LEVELS
+    gains = np.where(unburnt, new / old, np.nan)
+    height, slant = len(gains), _slant(old * unburnt, new * unburnt, before.pixels.shape[1])
     gains /= slant[::SAMPLED, None]
     shades = _middle(gains.transpose(0, 2, 1))
     tint = np.nan_to_num(_middle((shades / _middle(shades)[:, None]).T), nan=1)
@@ -197,13 +198,15 @@ def relit(before: View, after: View) -> Levels:
     return np.asarray(np.maximum(shone, after.pixels * (before.pixels >= WHITE - LEVELS)), np.float32)
 
 
-def _slant(gains: Levels, width: int) -> Levels:
-    """For each column, its gain from a lamp to one side. `gains` are of every `SAMPLED` column.
+def _slant(old: Levels, new: Levels, width: int) -> Levels:
+    """For each column, its gain from a lamp to one side. The levels are of every `SAMPLED` column, 0 where burnt out.
 
-    Each half has one slope, that of most of its steps, so the edge of a hand or a shadow gives none.
+    Each half has one slope, that of most of its steps, so the edge of a hand or a shadow gives none. What is burnt out
+    counts as level: if it had no say, the dice and shadows on it would be all that was left.
     """
+    gains = (sum(cv2.split(new)) + 1) / (sum(cv2.split(old)) + 1)
     steps = np.log(gains[:, SAMPLED:] / gains[:, :-SAMPLED]) / SAMPLED**2
-    left, right = (np.nan_to_num(_middle(half.ravel())) for half in np.array_split(steps, 2, axis=1))
+    left, right = (_middle(half.ravel()) for half in np.array_split(steps, 2, axis=1))
     across = np.arange(width, dtype=np.float32) - width / 2
     return np.asarray(np.exp(across * np.where(across < 0, left, right)), np.float32)
 

@@ -417,6 +417,18 @@ def test_a_lamp_to_one_side_changes_nothing_but_a_shadow_does():
     assert differing(((90, 100), (0.6, 1))) == pytest.approx(0.3, abs=0.05)
 
 
+@pytest.mark.parametrize("glare", [(205, 255, 180), (255, 255, 255)], ids=["in one colour", "white"])
+def test_shadows_on_a_burnt_out_part_of_the_table_are_no_change_of_light(glare):
+    cloth = np.full((HEIGHT, WIDTH, 3), (140, 170, 120), np.float32)
+    cloth[:, 11 * WIDTH // 20 :] = glare
+    cloth[: HEIGHT // 5, 11 * WIDTH // 20 :] = 150, 180, 130
+    shaded = cloth.copy()
+    shaded[: HEIGHT // 5, WIDTH // 2 :] *= np.linspace(1, 0.4, WIDTH - WIDTH // 2)[:, None]
+    differing = compare(*(View.of(pixels.astype(np.uint8)) for pixels in (cloth, shaded))).broad
+    assert differing[: len(differing) // 5].any()
+    assert not differing[len(differing) // 4 :].any()
+
+
 def test_a_die_that_stops_where_the_cup_is_shaken_is_seen():
     table = Table()
     film = table.film
@@ -448,6 +460,13 @@ def test_dice_that_turn_up_in_the_layout_of_those_that_left_were_not_thrown():
 def test_a_die_glimpsed_before_it_stopped_is_no_roll_of_its_own(face, changes):
     glimpsed, _ = Changes().after(replace(laid_out([50 + 50j], 1), clear=False))
     assert len(glimpsed.after(laid_out([55 + 50j, 120 + 80j], 10, face))[1]) == changes
+
+
+def test_a_die_glimpsed_in_flight_belongs_to_the_throw_that_lands_a_moment_later():
+    glimpsed, _ = Changes().after(replace(laid_out([50 + 50j], 1), clear=False))
+    landed = laid_out([150 + 50j, 120 + 120j, 220 + 90j], 10)
+    landed = replace(landed, reading=landed.reading.of_finds(replace(die, since=1.3) for die in landed.dice))
+    assert [len(change.thrown) for change in glimpsed.after(landed)[1]] == [3]
 
 
 def test_a_film_that_ends_as_the_camera_moves_has_no_die_twice():

@@ -73,11 +73,14 @@ def test_a_side_that_only_wiping_brings_out_is_not_counted():
     assert sorted(die.face for die in thrown(PATTERNED, with_a_side)[0]) == sorted(rack(2))
 
 
-@pytest.mark.parametrize(("cloth", "found"), [(PLAIN, 10), (PATTERNED, 9)])
-def test_on_a_plain_cloth_an_unlikely_spot_that_tumbled_to_its_place_is_a_die(cloth, found):
+@pytest.mark.parametrize(
+    ("cloth", "once_wiped", "found"), [(PLAIN, True, 10), (PATTERNED, True, 10), (PATTERNED, False, 9)]
+)
+def test_an_unlikely_spot_that_tumbled_to_its_place_is_a_die_unless_wiping_takes_it_away(cloth, once_wiped, found):
     def barely_seen(dice, pixels):
         loner = max(dice, key=lambda die: sorted(apart(die, other) for other in dice)[1], default=None)
+        faint = [loner.weighed(0.05)] if loner and (once_wiped or not is_flat(pixels, DIE, DIE)) else []
         speck = Die("pin", 30, 30, DIE, presence=0.05)
-        return (*(die.weighed(0.05) if die is loner else die for die in dice), speck)
+        return (*(die for die in dice if die is not loner), *faint, speck)
 
     assert len(thrown(cloth, barely_seen)[0]) == found
