@@ -204,7 +204,7 @@ def _slant(old: Levels, new: Levels, width: int) -> Levels:
     Each half has one slope, that of most of its steps, so the edge of a hand or a shadow gives none. What is burnt out
     counts as level: if it had no say, the dice and shadows on it would be all that was left.
     """
-    gains = (sum(cv2.split(new)) + 1) / (sum(cv2.split(old)) + 1)
+    gains = np.asarray((sum(cv2.split(new)) + 1) / (sum(cv2.split(old)) + 1))
     steps = np.log(gains[:, SAMPLED:] / gains[:, :-SAMPLED]) / SAMPLED**2
     left, right = (_middle(half.ravel()) for half in np.array_split(steps, 2, axis=1))
     across = np.arange(width, dtype=np.float32) - width / 2
